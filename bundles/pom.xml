@@ -13,11 +13,11 @@
   <name>Limen bundles</name>
 
   <modules>
+    <module>analysis-analog</module>
+    <module>analysis-attractors</module>
+    <module>analysis-dynamics</module>
     <module>analysis-functions</module>
     <module>analysis-reliability</module>
-    <module>analysis-analog</module>
-    <module>analysis-dynamics</module>
-    <module>analysis-attractors</module>
     <module>analysis-structure</module>
     <module>api</module>
     <module>console</module>
@@ -33,6 +33,7 @@
     <module>kernels</module>
     <module>logic</module>
     <module>plugin-kit</module>
+    <module>render</module>
     <module>scheduler-async</module>
     <module>scheduler-clocked</module>
     <module>scheduler-ode</module>
@@ -41,8 +42,8 @@
     <module>synthesis-analog</module>
     <module>synthesis-automata</module>
     <module>synthesis-constructions</module>
-    <module>synthesis-exact</module>
     <module>synthesis-equivalences</module>
+    <module>synthesis-exact</module>
     <module>synthesis-functions</module>
     <module>synthesis-mapping</module>
     <module>synthesis-matrix</module>

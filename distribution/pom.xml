@@ -109,6 +109,11 @@
     </dependency>
     <dependency>
       <groupId>org.limen</groupId>
+      <artifactId>limen-render</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.limen</groupId>
       <artifactId>limen-scheduler-async</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -18,6 +18,7 @@ import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.run.Runs;
 import org.limen.api.service.Analyzer;
@@ -193,6 +194,16 @@ final class CommandContext implements Context {
                     .at(subject.network().origin(), 0);
         }
         return analyzer.analyze(subject, options, this);
+    }
+
+    @Override
+    public void checkPlot(String file) {
+        new Plots(this, services).check(file);
+    }
+
+    @Override
+    public void plot(List<? extends Figure> figures, String file) {
+        new Plots(this, services).write(figures, file);
     }
 
     @Override

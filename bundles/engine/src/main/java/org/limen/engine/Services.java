@@ -15,6 +15,8 @@ import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.KernelCompiler;
+import org.limen.api.service.Painter;
+import org.limen.api.service.PictureWriter;
 import org.limen.api.service.Provider;
 import org.limen.api.service.Scheduler;
 import org.limen.api.service.SynthesisStrategy;
@@ -30,7 +32,9 @@ public final class Services {
             Analyzer.class,
             Format.class,
             Verifier.class,
-            KernelCompiler.class);
+            KernelCompiler.class,
+            Painter.class,
+            PictureWriter.class);
 
     /** One registration. Its service is made at the first request, and is absent if that fails. */
     static final class Entry {
@@ -85,10 +89,12 @@ public final class Services {
 
     /** The highest-ranking service of a type that is no provider. */
     public <T> Optional<T> best(Class<T> type) {
-        return ranked(type)
-                .flatMap(entry -> entry.service().stream())
-                .map(type::cast)
-                .findFirst();
+        return all(type).findFirst();
+    }
+
+    /** The services of a type, highest rank first, each made only when it is reached. */
+    <T> Stream<T> all(Class<T> type) {
+        return ranked(type).flatMap(entry -> entry.service().stream()).map(type::cast);
     }
 
     /** As {@link #best}, with an error that names the bundle which usually offers it. */

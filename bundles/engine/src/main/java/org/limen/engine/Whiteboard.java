@@ -8,6 +8,8 @@ import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.KernelCompiler;
 import org.limen.api.service.Limen;
+import org.limen.api.service.Painter;
+import org.limen.api.service.PictureWriter;
 import org.limen.api.service.Scheduler;
 import org.limen.api.service.Settings;
 import org.limen.api.service.SynthesisStrategy;
@@ -103,6 +105,24 @@ public final class Whiteboard implements Limen {
 
     void removeCompiler(ServiceReference<KernelCompiler> reference) {
         remove(KernelCompiler.class, reference);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addPainter(ServiceReference<Painter> reference) {
+        add(Painter.class, reference);
+    }
+
+    void removePainter(ServiceReference<Painter> reference) {
+        remove(Painter.class, reference);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addPictureWriter(ServiceReference<PictureWriter> reference) {
+        add(PictureWriter.class, reference);
+    }
+
+    void removePictureWriter(ServiceReference<PictureWriter> reference) {
+        remove(PictureWriter.class, reference);
     }
 
     private <T> void add(Class<T> type, ServiceReference<T> reference) {

@@ -4,6 +4,8 @@ import java.util.ServiceLoader;
 import java.util.stream.Stream;
 import org.limen.api.service.Context;
 import org.limen.api.service.KernelCompiler;
+import org.limen.api.service.Painter;
+import org.limen.api.service.PictureWriter;
 import org.limen.api.service.Provider;
 import org.limen.api.service.Registry;
 import org.limen.api.service.Settings;
@@ -31,7 +33,7 @@ public final class Sandbox {
                 .findFirst()
                 .orElseThrow(() -> new IllegalStateException("add limen-engine to the test's dependencies"));
         ClassPathComponents components = new ClassPathComponents();
-        Stream.of(Provider.class, Verifier.class, KernelCompiler.class)
+        Stream.of(Provider.class, Verifier.class, KernelCompiler.class, Painter.class, PictureWriter.class)
                 .flatMap(service -> components.instances(service).stream())
                 .forEach(service -> platform.register(service, 0));
         return platform;

@@ -27,6 +27,20 @@ public sealed interface Figure {
         ARROWS
     }
 
+    /**
+     * A number for each row and column, as {@code values[row][column]}; NaN is an empty cell. The first row is at the
+     * top. Values of both signs get a scale that is pale at zero.
+     */
+    record HeatMap(
+            String title,
+            String xLabel,
+            String yLabel,
+            String valueLabel,
+            List<String> columns,
+            List<String> rows,
+            double[][] values)
+            implements Figure {}
+
     /** A directed graph. Vertices of one group belong together, as the states of an attractor do. */
     record Graph(String title, List<Vertex> vertices, List<Edge> edges) implements Figure {}
 

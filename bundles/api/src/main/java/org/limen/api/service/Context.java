@@ -15,6 +15,7 @@ import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.run.Runs;
 import org.limen.api.step.UnitKernel;
@@ -124,6 +125,12 @@ public interface Context {
     Result synthesize(String strategy, Optional<Document> source, Map<String, ?> options);
 
     Result analyze(String analyzer, Document document, Scenario scenario, Map<String, ?> options);
+
+    /** Refuses a file that {@link #plot} could not write. Call it before long work. */
+    void checkPlot(String file);
+
+    /** Draws figures, side by side and in rows, as one {@code .svg} or {@code .png} file. */
+    void plot(List<? extends Figure> figures, String file);
 
     /** The options that {@link #verify} takes. */
     List<Option> verifyOptions();

@@ -1,6 +1,6 @@
 /** The five kinds of provider, and the context through which they and their callers reach everything else. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.limen.api.service;
 

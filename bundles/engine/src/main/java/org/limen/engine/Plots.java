@@ -1,0 +1,43 @@
+package org.limen.engine;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.limen.api.LimenException;
+import org.limen.api.result.Figure;
+import org.limen.api.service.Context;
+import org.limen.api.service.Painter;
+import org.limen.api.service.Picture;
+import org.limen.api.service.PictureWriter;
+
+/** Takes each figure to a painter of its kind, and their pictures to the writer. */
+record Plots(Context context, Services services) {
+    void check(String file) {
+        writer().check(file);
+        Path folder = context.resolve(file).toAbsolutePath().getParent();
+        if (folder != null && !Files.isDirectory(folder)) {
+            throw LimenException.badInput("cannot write " + file + ": its folder does not exist");
+        }
+    }
+
+    void write(List<? extends Figure> figures, String file) {
+        check(file);
+        if (figures.isEmpty()) {
+            throw LimenException.badInput("there is nothing to draw in " + file);
+        }
+        writer().write(figures.stream().map(this::paint).toList(), file, context);
+    }
+
+    private Picture paint(Figure figure) {
+        return services.all(Painter.class)
+                .filter(painter -> painter.paints(figure))
+                .findFirst()
+                .orElseThrow(() -> LimenException.badInput("no running bundle draws a "
+                        + figure.getClass().getSimpleName() + ", such as '" + figure.title() + "'"))
+                .paint(figure, context);
+    }
+
+    private PictureWriter writer() {
+        return services.single(PictureWriter.class, "org.limen.render");
+    }
+}
