@@ -23,10 +23,8 @@ record LineCompleter(Interpreter interpreter, GogoSession session) implements Co
         List<String> before = new ArrayList<>(line.words().subList(0, line.wordIndex()));
         before.set(0, before.get(0).replaceFirst("^limen:", ""));
         Interpreter.Completions next = interpreter.complete(before);
-        next.words().stream()
-                .filter(offer -> offer.startsWith("-") == word.startsWith("-"))
-                .forEach(offer -> candidates.add(new Candidate(offer)));
-        if (next.files() && !word.startsWith("-")) {
+        next.fitting(word).forEach(offer -> candidates.add(new Candidate(offer)));
+        if (next.filesFit(word)) {
             new FilesCompleter(session.gogo().currentDir()).complete(reader, line, candidates);
         }
     }

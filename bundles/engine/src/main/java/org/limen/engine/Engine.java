@@ -19,6 +19,15 @@ public final class Engine implements Registry {
     }
 
     @Override
+    public void registerClassPath() {
+        ClassPathComponents components = new ClassPathComponents();
+        Services.TYPES.stream()
+                .flatMap(type -> components.instances(type).stream())
+                .distinct()
+                .forEach(service -> register(service, 0));
+    }
+
+    @Override
     public Runnable register(Object service, int ranking) {
         List<Services.Entry> entries = Services.TYPES.stream()
                 .filter(type -> type.isInstance(service))

@@ -3,11 +3,14 @@ package org.limen.engine;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkSize;
+import org.limen.api.model.NumericTable;
+import org.limen.api.model.StateMachine;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
@@ -22,7 +25,8 @@ record SynthesisJob(Context context, SynthesisStrategy strategy) {
         Options options = Options.of(strategy.options(), values);
         Optional<Refusal> refusal = refusal(strategy, given, options);
         if (refusal.isPresent()) {
-            List<SynthesisStrategy> others = given.isEmpty()
+            // With the wrong kind of source the user has the wrong file, and other strategies are no help.
+            List<SynthesisStrategy> others = sourceFor(strategy, given).isEmpty()
                     ? List.of()
                     : Refusals.accepting(
                             context.providers(SynthesisStrategy.class),
@@ -74,15 +78,38 @@ record SynthesisJob(Context context, SynthesisStrategy strategy) {
 
     private Optional<Refusal> refusal(SynthesisStrategy candidate, Optional<Document> given, Options options) {
         if (given.isEmpty() && candidate.needsSource()) {
-            return Refusal.because("it needs a source; name a file, or give --expr");
+            return Refusal.because("it needs a source; name a file"
+                    + (candidate.takes().contains(Network.class) ? ", or give --expr" : "") + example(candidate));
         }
         if (given.isPresent() && sourceFor(candidate, given).isEmpty()) {
-            return Refusal.because(
-                    candidate.takes().isEmpty()
+            return Refusal.because((candidate.takes().isEmpty()
                             ? "it takes no source"
-                            : "it cannot start from " + given.get().kind());
+                            : "it starts from " + wanted(candidate) + ", and was given "
+                                    + given.get().kind())
+                    + example(candidate));
         }
         return candidate.refusal(sourceFor(candidate, given), options, context);
+    }
+
+    private static String wanted(SynthesisStrategy candidate) {
+        if (candidate.takes().contains(Network.class)) {
+            return "a network, a circuit or a state machine";
+        }
+        return candidate.takes().stream()
+                .map(kind -> kind == NumericTable.class
+                        ? "a table of numbers"
+                        : kind == StateMachine.class ? "a state machine" : "a function with don't-cares")
+                .sorted()
+                .collect(Collectors.joining(" or "));
+    }
+
+    private static String example(SynthesisStrategy candidate) {
+        return candidate
+                .example()
+                .lines()
+                .findFirst()
+                .map(line -> "\nfor example: " + line)
+                .orElse("");
     }
 
     private static Optional<Document> sourceFor(SynthesisStrategy candidate, Optional<Document> given) {

@@ -7,7 +7,19 @@ import org.osgi.annotation.versioning.ProviderType;
 @ProviderType
 public interface Interpreter {
     /** What may come next on a line: these words, and perhaps a file name. */
-    record Completions(List<String> words, boolean files) {}
+    record Completions(List<String> words, boolean files) {
+        /** The words that a begun one may become. Options are offered only once a dash is typed. */
+        public List<String> fitting(String begun) {
+            return words.stream()
+                    .filter(word -> word.startsWith(begun) && word.startsWith("-") == begun.startsWith("-"))
+                    .distinct()
+                    .toList();
+        }
+
+        public boolean filesFit(String begun) {
+            return files && !begun.startsWith("-");
+        }
+    }
 
     /** Runs a command and gives its exit status. A failure is told to the session, never thrown. */
     int execute(List<String> words, Session session);

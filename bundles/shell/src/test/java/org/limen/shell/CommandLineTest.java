@@ -194,6 +194,28 @@ class CommandLineTest {
         assertThat(after("run x.lim --scheduler").words()).contains("clocked", "synchronous");
     }
 
+    @Test
+    void completionLooksPastGlobalOptionsAndIntoACommandAfterTwoDashes() {
+        assertThat(after("--seed 3 --json").words()).contains("analyze", "--threads");
+        assertThat(after("--seed 3 analyze --json probe --mood").words()).containsExactly("calm", "wild");
+        assertThat(after("--plugin")).isEqualTo(new Interpreter.Completions(List.of(), true));
+        assertThat(after("complete -- analyze probe --mood").words()).containsExactly("calm", "wild");
+    }
+
+    @Test
+    void completeGivesAShellTheWordsThatBeginAsTheLastOneDoes() {
+        assertThat(terminal.type("complete -- analyze probe --mood w").out()).isEqualTo("wild\n");
+        assertThat(terminal.type("complete -- analyze probe --dep").out()).isEqualTo("--depth\n");
+        assertThat(terminal.type("complete -- analyze probe x").out()).isEqualTo(":files\n");
+        assertThat(terminal.type("complete -- sy").out()).isEqualTo("synth\n");
+    }
+
+    @Test
+    void theReferenceListsEveryCommandAndProviderWithItsOptions() {
+        assertThat(terminal.type("help --markdown").out())
+                .contains("### `synth STRATEGY [SOURCE] [options]`", "### `probe`", "| `--mood WORD` | ");
+    }
+
     private Interpreter.Completions after(String line) {
         return terminal.interpreter.complete(Terminal.words(line));
     }

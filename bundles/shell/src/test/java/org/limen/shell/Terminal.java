@@ -14,6 +14,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.limen.api.service.Registry;
 import org.limen.shell.commands.AnalyzeCommand;
+import org.limen.shell.commands.CompleteCommand;
 import org.limen.shell.commands.ConvertCommand;
 import org.limen.shell.commands.HelpCommand;
 import org.limen.shell.commands.ListCommand;
@@ -64,6 +65,7 @@ final class Terminal {
                         new ConvertCommand(),
                         new ListCommand(),
                         new HelpCommand(),
+                        new CompleteCommand((jars, folders, context) -> {}),
                         new OpenCommand(runs),
                         new StepCommand(runs),
                         new PlayCommand(runs),

@@ -1,15 +1,8 @@
 package org.limen.testkit;
 
-import java.util.ServiceLoader;
-import java.util.stream.Stream;
 import org.limen.api.service.Context;
-import org.limen.api.service.KernelCompiler;
-import org.limen.api.service.Painter;
-import org.limen.api.service.PictureWriter;
-import org.limen.api.service.Provider;
 import org.limen.api.service.Registry;
 import org.limen.api.service.Settings;
-import org.limen.api.service.Verifier;
 
 /**
  * Limen in a plain test, with no container: the engine, and every provider whose bundle is on the class path. They are
@@ -29,13 +22,6 @@ public final class Sandbox {
 
     /** A new platform, for tests that add and remove providers as they go. */
     public static Registry platform() {
-        Registry platform = ServiceLoader.load(Registry.class)
-                .findFirst()
-                .orElseThrow(() -> new IllegalStateException("add limen-engine to the test's dependencies"));
-        ClassPathComponents components = new ClassPathComponents();
-        Stream.of(Provider.class, Verifier.class, KernelCompiler.class, Painter.class, PictureWriter.class)
-                .flatMap(service -> components.instances(service).stream())
-                .forEach(service -> platform.register(service, 0));
-        return platform;
+        return Registry.fromClassPath();
     }
 }

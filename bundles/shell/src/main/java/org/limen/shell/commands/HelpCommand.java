@@ -2,7 +2,9 @@ package org.limen.shell.commands;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.limen.api.LimenException;
 import org.limen.api.Spelling;
+import org.limen.api.option.Option;
 import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
@@ -13,12 +15,15 @@ import org.limen.shell.Interpreter;
 import org.limen.shell.Operand;
 import org.limen.shell.syntax.Grammar;
 import org.limen.shell.syntax.HelpPage;
+import org.limen.shell.syntax.ReferencePage;
 import org.osgi.service.component.annotations.Component;
 
 /** {@code help}: the commands, or all that goes by one name. */
 @Component
 public final class HelpCommand implements Command {
     private static final Operand NAME = Operand.of(Operand.Kind.WORDS, "NAME").optional();
+    private static final List<Option> OPTIONS =
+            List.of(Option.flag("markdown", "the whole reference, of all that is installed, as a Markdown page"));
 
     @Override
     public String name() {
@@ -41,6 +46,11 @@ public final class HelpCommand implements Command {
     }
 
     @Override
+    public List<Option> options(Context context) {
+        return OPTIONS;
+    }
+
+    @Override
     public List<String> suggestions(Context context, Interpreter interpreter) {
         return Stream.concat(
                         interpreter.commands().stream().map(Command::name),
@@ -53,6 +63,12 @@ public final class HelpCommand implements Command {
     public Result run(Call call) {
         HelpPage page = new HelpPage();
         List<Command> commands = call.interpreter().commands();
+        if (call.options(OPTIONS).flag("markdown")) {
+            if (call.has(NAME)) {
+                throw LimenException.badInput("--markdown writes the whole reference; leave out the name");
+            }
+            return ReferencePage.of(commands, call.context());
+        }
         if (!call.has(NAME)) {
             return page.overview(commands).result();
         }

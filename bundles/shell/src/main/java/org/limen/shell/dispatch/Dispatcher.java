@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
-import org.limen.api.service.Context;
 import org.limen.api.service.Limen;
 import org.limen.api.service.Settings;
 import org.limen.shell.Command;
@@ -14,7 +13,6 @@ import org.limen.shell.Session;
 import org.limen.shell.plugins.Notices;
 import org.limen.shell.plugins.PluginLoader;
 import org.limen.shell.syntax.Completion;
-import org.limen.shell.syntax.Grammar;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Activate;
@@ -54,14 +52,8 @@ public final class Dispatcher implements Interpreter {
 
     @Override
     public Completions complete(List<String> words) {
-        if (words.isEmpty()) {
-            return new Completions(names(), false);
-        }
         try {
-            Context context = limen.open(Settings.defaults());
-            Command command = command(words.get(0));
-            List<String> arguments = words.subList(1, words.size());
-            return new Completion(Grammar.of(command, arguments, context), this).after(arguments);
+            return Completion.of(words, this, limen.open(Settings.defaults()));
         } catch (LimenException notOurs) {
             return new Completions(List.of(), true);
         }

@@ -65,9 +65,13 @@ public final class ProcessEntry implements ToIntFunction<List<String>> {
         }
     }
 
-    /** Java cannot ask this of each stream, so the launcher script does. */
+    /** Java cannot ask this of each stream, so the POSIX launcher does. Without it, all are terminals or none is. */
+    @SuppressWarnings("SystemConsoleNull")
     private static Set<Session.Channel> terminals() {
-        String named = System.getProperty("limen.terminals", "");
+        String named = System.getProperty("limen.terminals");
+        if (named == null) {
+            return System.console() == null ? Set.of() : Set.of(Session.Channel.values());
+        }
         return Stream.of(Session.Channel.values())
                 .filter(channel -> named.contains(channel.name()))
                 .collect(Collectors.toSet());

@@ -124,7 +124,7 @@ public final class HelpPage {
         lines.add(firstLine);
     }
 
-    private static String flag(Option option) {
+    static String flag(Option option) {
         return String.join(", ", Flags.spellings(option))
                 + switch (option.type()) {
                     case FLAG -> "";
@@ -135,7 +135,7 @@ public final class HelpPage {
                 };
     }
 
-    private static String meaning(Option option) {
+    static String meaning(Option option) {
         Object fallback = option.type() == Option.Type.FLAG ? null : option.defaultValue();
         String terms = Stream.of(
                         String.join(", ", option.choices()),

@@ -1,4 +1,4 @@
-package org.limen.testkit;
+package org.limen.engine;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,7 +15,6 @@ import java.util.jar.Manifest;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import javax.xml.parsers.ParserConfigurationException;
-import org.limen.api.service.Provider;
 import org.w3c.dom.Element;
 import org.w3c.dom.NodeList;
 import org.xml.sax.SAXException;
@@ -30,20 +29,16 @@ final class ClassPathComponents {
 
     private final Map<String, Object> created = new HashMap<>();
 
-    /** The components that provide this service, or one derived from it. */
+    /** The components that provide this service. */
     List<Object> instances(Class<?> service) {
         synchronized (DESCRIPTIONS) {
             return DESCRIPTIONS.stream()
                     .filter(component -> children(component, "provide").stream()
-                            .anyMatch(provided -> provides(provided.getAttribute("interface"), service)))
+                            .anyMatch(provided ->
+                                    provided.getAttribute("interface").equals(service.getName())))
                     .map(this::instance)
                     .toList();
         }
-    }
-
-    private static boolean provides(String name, Class<?> service) {
-        return name.equals(service.getName())
-                || (name.startsWith(Provider.class.getPackageName()) && service.isAssignableFrom(load(name)));
     }
 
     private Object instance(Element component) {

@@ -1,0 +1,25 @@
+@echo off
+rem Runs Limen. JAVA_HOME picks the JDK; JAVA_OPTS adds to the JVM's flags.
+rem No block in brackets and no delayed expansion: paths may hold spaces, brackets and exclamation marks.
+setlocal EnableExtensions DisableDelayedExpansion
+
+set "LIMEN_HOME=%~dp0.."
+
+set "LIMEN_JAVA="
+if defined JAVA_HOME goto javaHome
+for %%J in (java.exe) do set "LIMEN_JAVA=%%~$PATH:J"
+goto run
+
+:javaHome
+rem Some people put quotes into the value.
+set "LIMEN_JAVA=%JAVA_HOME:"=%"
+set "LIMEN_JAVA=%LIMEN_JAVA%\bin\java.exe"
+
+:run
+if not exist "%LIMEN_JAVA%" goto noJava
+"%LIMEN_JAVA%" "@%LIMEN_HOME%\lib\jvm.options" "-Dlimen.home=%LIMEN_HOME%" %JAVA_OPTS% -cp "%LIMEN_HOME%\lib\launcher.jar;%LIMEN_HOME%\lib\felix.jar" org.limen.launcher.Launcher %*
+exit /b %ERRORLEVEL%
+
+:noJava
+>&2 echo limen: no java was found. Install a JDK, 17 or later, or set JAVA_HOME.
+exit /b 2
