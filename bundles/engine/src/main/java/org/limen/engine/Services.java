@@ -15,6 +15,7 @@ import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.KernelCompiler;
+import org.limen.api.service.MappingPass;
 import org.limen.api.service.Painter;
 import org.limen.api.service.PictureWriter;
 import org.limen.api.service.Provider;
@@ -31,6 +32,7 @@ public final class Services {
             SynthesisStrategy.class,
             Analyzer.class,
             Format.class,
+            MappingPass.class,
             Verifier.class,
             KernelCompiler.class,
             Painter.class,

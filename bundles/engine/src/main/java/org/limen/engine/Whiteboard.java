@@ -8,6 +8,7 @@ import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.KernelCompiler;
 import org.limen.api.service.Limen;
+import org.limen.api.service.MappingPass;
 import org.limen.api.service.Painter;
 import org.limen.api.service.PictureWriter;
 import org.limen.api.service.Scheduler;
@@ -87,6 +88,15 @@ public final class Whiteboard implements Limen {
 
     void removeFormat(ServiceReference<Format> reference) {
         remove(Format.class, reference);
+    }
+
+    @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)
+    void addPass(ServiceReference<MappingPass> reference) {
+        add(MappingPass.class, reference);
+    }
+
+    void removePass(ServiceReference<MappingPass> reference) {
+        remove(MappingPass.class, reference);
     }
 
     @Reference(cardinality = ReferenceCardinality.MULTIPLE, policy = ReferencePolicy.DYNAMIC)

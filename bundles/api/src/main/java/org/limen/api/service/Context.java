@@ -74,7 +74,7 @@ public interface Context {
     /** The providers of a kind, by id and then by rank. */
     List<Installed> installed(ProviderKind kind);
 
-    /** The providers of one of the five services that are in force, by id. */
+    /** The providers of one kind that are in force, by id. */
     <P extends Provider> List<P> providers(Class<P> service);
 
     /** The provider with this id, or an error that suggests a spelling. */

@@ -4,8 +4,8 @@ import java.util.List;
 import org.limen.api.option.Option;
 
 /**
- * What the five services have in common. A provider is a stateless Declarative Services component, registered under one
- * of the five interfaces. Of two with one id, the higher {@code service.ranking} wins.
+ * What all kinds of provider have in common. A provider is a stateless Declarative Services component, registered under one
+ * of the interfaces in {@link ProviderKind}. Of two with one id, the higher {@code service.ranking} wins.
  */
 public interface Provider {
     /** The name that users type: lower case, with hyphens. */

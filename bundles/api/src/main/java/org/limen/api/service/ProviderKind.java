@@ -2,13 +2,14 @@ package org.limen.api.service;
 
 import java.util.Arrays;
 
-/** The five services. */
+/** The kinds of provider. */
 public enum ProviderKind {
     UNITS(UnitType.class, "unit type"),
     SCHEDULERS(Scheduler.class, "scheduler"),
     STRATEGIES(SynthesisStrategy.class, "strategy"),
     ANALYZERS(Analyzer.class, "analyzer"),
-    FORMATS(Format.class, "format");
+    FORMATS(Format.class, "format"),
+    PASSES(MappingPass.class, "mapping pass");
 
     private final Class<? extends Provider> service;
     private final String noun;

@@ -1,4 +1,4 @@
-/** The five kinds of provider, and the context through which they and their callers reach everything else. */
+/** The kinds of provider, and the context through which they and their callers reach everything else. */
 @Export
 @Version("1.1.0")
 @NullMarked

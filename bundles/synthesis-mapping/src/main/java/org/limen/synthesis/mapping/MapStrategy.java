@@ -30,6 +30,7 @@ import org.limen.synthesis.mapping.flow.Effort;
 import org.limen.synthesis.mapping.flow.Goal;
 import org.limen.synthesis.mapping.flow.Mapper;
 import org.limen.synthesis.mapping.flow.Request;
+import org.limen.synthesis.mapping.pass.Proposals;
 import org.osgi.service.component.annotations.Component;
 
 /** Maps any binary network to threshold gates of limited fan-in. Every result is checked against the source. */
@@ -101,6 +102,7 @@ public final class MapStrategy implements SynthesisStrategy {
                 logic.roots(),
                 logic.free(source.orElseThrow(), context),
                 request,
+                new Proposals(options, context),
                 context.progress());
         if (mapping.cutShort()) {
             context.note(

@@ -14,6 +14,7 @@ import org.limen.synthesis.mapping.layout.Layout;
 import org.limen.synthesis.mapping.layout.Merging;
 import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Netlist;
+import org.limen.synthesis.mapping.pass.Proposals;
 import org.limen.synthesis.mapping.table.Resynthesis;
 import org.limen.synthesis.mapping.table.Specification;
 
@@ -33,7 +34,8 @@ public final class Mapper {
     private Mapper() {}
 
     /** Maps the roots. Each may take either value where its literal in {@code free} is true. */
-    public static Mapping map(Aig aig, int[] roots, int[] free, Request request, Progress progress) {
+    public static Mapping map(
+            Aig aig, int[] roots, int[] free, Request request, Proposals proposals, Progress progress) {
         ThresholdIdentifier identifier = new ThresholdIdentifier(request.technology(), progress);
         Library library = new Library(identifier, request.goal() == Goal.AREA);
         Conjunctions conjunctions = new Conjunctions(library);
@@ -50,7 +52,9 @@ public final class Mapper {
             List<Netlist> sources = new ArrayList<>(List.of(Netlist.of(library, reduced.aig(), reduced.roots())));
             Resynthesis.of(tables, sources.get(0), identifier, request.cutSize(), searching)
                     .ifPresent(sources::add);
-            search.from(sources);
+            search.from(sources, proposals.forSource(sources.get(0), request.cutSize(), searching));
+            search.consider(proposals.improved(
+                    search.best(), request.cutSize(), request.goal().order(), searching));
         } catch (LimenException e) {
             if (e.kind() != LimenException.Kind.UNDECIDED || !searching.expired()) {
                 throw e;

@@ -44,11 +44,21 @@ final class Search {
         return best;
     }
 
-    void from(List<Netlist> sources) {
+    /** Keeps a netlist if it is the best so far. */
+    void consider(Netlist netlist) {
+        best = BinaryOperator.minBy(goal.order()).apply(best, netlist);
+    }
+
+    /** A proposal is meant as it is, so it gets no opening. */
+    void from(List<Netlist> sources, List<Netlist> proposals) {
+        proposals.forEach(this::consider);
         List<Opening> openings = goal.countsLevels()
                 ? List.of(Opening.values())
                 : List.of(Opening.ADDERS, Opening.CARRIES, Opening.DIRECT, Opening.BALANCED);
         int length = Math.max(Math.min(rounds, 3), rounds / 12);
+        for (Netlist proposal : proposals) {
+            episode(Opening.DIRECT, proposal, length);
+        }
         for (int k = 0; k < openings.size() && (k == 0 || spent + length <= rounds - rounds / 4); k++) {
             for (Netlist source : sources) {
                 episode(openings.get(k), source, length);
