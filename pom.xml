@@ -67,6 +67,23 @@
         <artifactId>hipparchus-core</artifactId>
         <version>4.0.3</version>
       </dependency>
+
+      <!-- Bundles hold these inside themselves; the distribution names them again, for their licences. -->
+      <dependency>
+        <groupId>dk.brics</groupId>
+        <artifactId>automaton</artifactId>
+        <version>1.12-4</version>
+      </dependency>
+      <dependency>
+        <groupId>org.apache.xmlgraphics</groupId>
+        <artifactId>batik-svggen</artifactId>
+        <version>1.20</version>
+      </dependency>
+      <dependency>
+        <groupId>net.sf.jasperreports</groupId>
+        <artifactId>jasperreports-fonts</artifactId>
+        <version>7.0.6</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

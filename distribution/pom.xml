@@ -196,6 +196,23 @@
       <scope>provided</scope>
     </dependency>
 
+    <!-- What bundles hold inside themselves, named here for its licence alone. LicencesIT finds any that is missing. -->
+    <dependency>
+      <groupId>dk.brics</groupId>
+      <artifactId>automaton</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.xmlgraphics</groupId>
+      <artifactId>batik-svggen</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.sf.jasperreports</groupId>
+      <artifactId>jasperreports-fonts</artifactId>
+      <scope>provided</scope>
+    </dependency>
+
     <!-- The container. -->
     <dependency>
       <groupId>org.apache.felix</groupId>
@@ -382,21 +399,91 @@
               <outputTimestamp>-</outputTimestamp>
             </configuration>
           </execution>
-          <execution>
-            <id>archives</id>
-            <phase>package</phase>
-            <goals>
-              <goal>single</goal>
-            </goals>
-            <configuration>
-              <skipAssembly>${quick}</skipAssembly>
-              <descriptors>
-                <descriptor>src/main/assembly/archives.xml</descriptor>
-              </descriptors>
-            </configuration>
-          </execution>
         </executions>
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- On by default. -Dquick leaves out the licences and the archives. -->
+    <profile>
+      <id>archives</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <properties>
+        <licences>${project.build.directory}/limen/licences</licences>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>license-maven-plugin</artifactId>
+            <version>2.7.1</version>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>add-third-party</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${licences}</outputDirectory>
+                  <force>true</force>
+                  <fileTemplate>${project.basedir}/src/main/licences/third-party.ftl</fileTemplate>
+                  <overrideUrl>${project.baseUri}src/main/licences/overrides.properties</overrideUrl>
+                  <excludedScopes>test</excludedScopes>
+                  <excludedGroups>^org\.(limen|jspecify|junit|assertj|opentest4j|apiguardian)|^net\.bytebuddy</excludedGroups>
+                  <failOnMissing>true</failOnMissing>
+                  <licenseMerges>
+                    <licenseMerge>Apache-2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>BSD-3-Clause|BSD|The BSD License</licenseMerge>
+                    <licenseMerge>MIT|MIT License</licenseMerge>
+                  </licenseMerges>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>notices</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>unpack-dependencies</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${licences}</outputDirectory>
+                  <excludeGroupIds>org.limen,org.jspecify,org.junit,org.assertj,org.opentest4j,org.apiguardian,net.bytebuddy</excludeGroupIds>
+                  <includes>**/LICENSE*,**/NOTICE*,about.html</includes>
+                  <useSubDirectoryPerArtifact>true</useSubDirectoryPerArtifact>
+                  <stripVersion>true</stripVersion>
+                  <overWriteReleases>true</overWriteReleases>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-assembly-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>archives</id>
+                <phase>package</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/main/assembly/archives.xml</descriptor>
+                  </descriptors>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

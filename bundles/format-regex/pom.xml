@@ -32,7 +32,6 @@
     <dependency>
       <groupId>dk.brics</groupId>
       <artifactId>automaton</artifactId>
-      <version>1.12-4</version>
       <scope>provided</scope>
     </dependency>
   </dependencies>

@@ -21,13 +21,11 @@
     <dependency>
       <groupId>org.apache.xmlgraphics</groupId>
       <artifactId>batik-svggen</artifactId>
-      <version>1.20</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>net.sf.jasperreports</groupId>
       <artifactId>jasperreports-fonts</artifactId>
-      <version>7.0.6</version>
       <optional>true</optional>
     </dependency>
   </dependencies>

@@ -16,11 +16,19 @@
       <includes>
         <include>LICENSE</include>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
         <include>examples/**</include>
       </includes>
     </fileSet>
   </fileSets>
+  <files>
+    <file>
+      <source>../LICENSE</source>
+      <outputDirectory>licences</outputDirectory>
+      <destName>Apache-2.0.txt</destName>
+    </file>
+  </files>
   <dependencySets>
     <dependencySet>
       <outputDirectory>lib</outputDirectory>

@@ -1,6 +1,7 @@
 package org.limen.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -28,6 +29,13 @@ record Distribution(Path folder) {
         JsonObject json() {
             return JsonParser.parseString(out).getAsJsonObject();
         }
+    }
+
+    /** Skips a test of the licences or the archives in a build that leaves them out. */
+    static void assumeArchives() {
+        assumeTrue(
+                System.getProperty("quick") == null || Files.exists(HOME.resolve("licences/THIRD-PARTY.txt")),
+                "-Dquick makes no archives");
     }
 
     /** Every bundle that ships. */
@@ -65,6 +73,8 @@ record Distribution(Path folder) {
         builder.environment().put("LIMEN", LAUNCHER.toString());
         builder.environment().put("LIMEN_CACHE", HOME.resolveSibling("cache").toString());
         builder.environment().put("JAVA_HOME", System.getProperty("java.home"));
+        builder.environment()
+                .merge("PATH", System.getProperty("java.home") + "/bin", (path, java) -> java + ":" + path);
         return builder;
     }
 

@@ -1,6 +1,7 @@
 package org.limen.it;
 
 import static org.junit.Assert.assertArrayEquals;
+import static org.junit.Assert.assertEquals;
 import static org.junit.Assert.assertTrue;
 
 import java.io.IOException;
@@ -8,6 +9,7 @@ import java.lang.ref.WeakReference;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import javax.inject.Inject;
 import org.junit.Test;
@@ -28,6 +30,7 @@ import org.ops4j.pax.exam.spi.reactors.PerClass;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.BundleException;
+import org.osgi.framework.FrameworkEvent;
 import org.osgi.framework.wiring.BundleWiring;
 
 /** A run plays while a bundle that it needs is stopped, started, and then updated again and again. */
@@ -80,6 +83,12 @@ public class HotSwapIT {
         Network network = Rings.noisy(spec.options().text("scheduler"));
         List<WeakReference<ClassLoader>> oldLoaders = new ArrayList<>();
         Trace disturbed = new Trace();
+        List<Throwable> frameworkErrors = new CopyOnWriteArrayList<>();
+        container.addFrameworkListener(event -> {
+            if (event.getType() == FrameworkEvent.ERROR) {
+                frameworkErrors.add(event.getThrowable());
+            }
+        });
         try (Simulation run = runs().open(network, spec)) {
             run.recent().replay(1, disturbed);
             run.listen(disturbed);
@@ -108,6 +117,7 @@ public class HotSwapIT {
                 return oldLoaders.stream().allMatch(loader -> loader.refersTo(null));
             });
         }
+        assertEquals(List.of(), frameworkErrors);
         Trace undisturbed = runs().trace(network, spec.with("until", disturbed.size() - 1));
         assertArrayEquals(undisturbed.times(), disturbed.times(), 0);
         assertArrayEquals(undisturbed.values(), disturbed.values());

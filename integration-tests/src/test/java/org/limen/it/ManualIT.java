@@ -33,6 +33,10 @@ class ManualIT {
                 checkout.write("limen", "#!/bin/sh\nexec \"$LIMEN\" \"$@\"\n");
                 checkout.sh("chmod +x limen && cp -R \"${LIMEN%/bin/*}/examples\" .")
                         .succeeded();
+                if (Files.readString(page).contains("distribution/target/limen/")) {
+                    checkout.sh("mkdir -p distribution/target && cp -R \"${LIMEN%/bin/*}\" distribution/target")
+                            .succeeded();
+                }
                 pages.add(dynamicContainer(
                         name,
                         ConsoleExample.in(Files.readAllLines(page)).stream()

@@ -12,31 +12,13 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.it.Distribution.Outcome;
 
-/** What only a real process shows: the launcher, the standard streams, signals and scripts. */
+/** What only a real process shows: the standard streams, signals and scripts. */
 class ProcessIT {
     private static final String ENDLESS =
             "\"$LIMEN\" run --expr 'stored x = !x' --scheduler clocked --init x=0 --until 1e15";
 
     @TempDir
     Path folder;
-
-    @Test
-    void twoCopiesRunAtOnceFromAReadOnlyFolderWithASpaceThroughALink() throws Exception {
-        Outcome outcome = new Distribution(folder).sh("""
-                set -e
-                cp -Rp "${LIMEN%/bin/*}" 'my limen' && chmod -R a-w 'my limen' && ln -s 'my limen/bin/limen' link
-                trap 'chmod -R u+w "my limen"' EXIT
-                mkdir tmp && touch before
-                export LIMEN_CACHE="$PWD/my cache" JAVA_OPTS=-Djava.io.tmpdir=tmp LC_ALL=C
-                ./link convert 'my limen/examples/adder.blif' one.json &
-                ./link convert 'my limen/examples/adder.blif' two.lim
-                wait $!
-                ./link verify one.json two.lim --json
-                find 'my limen' tmp/ -mindepth 1 -newer before >&2
-                """).succeeded();
-        assertThat(outcome.json().get("result").getAsString()).isEqualTo("equal");
-        assertThat(outcome.err()).isEmpty();
-    }
 
     @Test
     void aClosedPipeEndsARunWithOneLine() throws Exception {

@@ -65,6 +65,10 @@ public final class Services {
     private final List<Runnable> listeners = new CopyOnWriteArrayList<>();
 
     void add(Entry entry) {
+        if (!listeners.isEmpty()) {
+            // A live run would ask for it from its own thread, by when the bundle may be stopping again.
+            entry.service();
+        }
         entries.add(entry);
         listeners.forEach(Runnable::run);
     }

@@ -65,7 +65,10 @@ public final class CompleteCommand implements Command {
         if (next.filesFit(begun)) {
             result.line(FILES);
         }
-        return result.fact("words", offers).fact("files", next.filesFit(begun)).build();
+        Result answer =
+                result.fact("words", offers).fact("files", next.filesFit(begun)).build();
+        // A result with no line would be shown by its facts.
+        return answer.lines().isEmpty() ? call.onlyAsJson(answer) : answer;
     }
 
     private static List<String> valuesOf(String flag, List<String> words) {

@@ -1,0 +1,82 @@
+package org.limen.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+/** Holds the list of third-party licences against what the jars really contain. */
+class LicencesIT {
+    private static final Path LICENCES = Distribution.HOME.resolve("licences");
+    private static final Pattern ENTRY = Pattern.compile("(?m)^(\\S+):(\\S+):(\\S+)  (.+?)  ");
+
+    private record Library(String group, String artifact, String version, String licence) {
+        Path jar() {
+            return Path.of(
+                    System.getProperty("limen.localRepository"),
+                    group.replace('.', '/'),
+                    artifact,
+                    version,
+                    artifact + "-" + version + ".jar");
+        }
+    }
+
+    private List<Library> libraries;
+
+    @BeforeEach
+    void readTheList() throws IOException {
+        Distribution.assumeArchives();
+        libraries = ENTRY.matcher(Files.readString(LICENCES.resolve("THIRD-PARTY.txt")))
+                .results()
+                .map(entry -> new Library(entry.group(1), entry.group(2), entry.group(3), entry.group(4)))
+                .toList();
+    }
+
+    @Test
+    void everyClassAndFontThatIsNotLimensComesFromAListedLibrary() throws IOException {
+        Set<String> shipped = new TreeSet<>(codeAndFonts(Distribution.HOME.resolve("lib/felix.jar")));
+        for (Path jar : Distribution.bundles()) {
+            shipped.addAll(codeAndFonts(jar));
+        }
+        assertThat(shipped).anyMatch(name -> name.startsWith("dk/brics/"));
+        for (Library library : libraries) {
+            shipped.removeAll(codeAndFonts(library.jar()));
+        }
+        assertThat(shipped.stream()
+                        .filter(name -> !name.startsWith("org/limen/"))
+                        .limit(10))
+                .as("name the library of these files in distribution/pom.xml, with the scope 'provided'")
+                .isEmpty();
+    }
+
+    @Test
+    void everyListedLibraryHasTheTextOfItsLicence() throws IOException {
+        for (Library library : libraries) {
+            if (!Files.exists(LICENCES.resolve(library.licence() + ".txt"))) {
+                Path folder = LICENCES.resolve(library.artifact() + "-jar");
+                assertThat(folder)
+                        .as("the text of %s, in distribution/src/main/home/licences", library)
+                        .isDirectoryRecursivelyContaining("glob:**/LICENSE*");
+            }
+        }
+    }
+
+    private static Set<String> codeAndFonts(Path jar) throws IOException {
+        try (ZipFile zip = new ZipFile(jar.toFile())) {
+            return zip.stream()
+                    .map(ZipEntry::getName)
+                    .filter(name -> name.matches(".*\\.(class|jar|ttf|otf|woff2?)"))
+                    .collect(Collectors.toSet());
+        }
+    }
+}
