@@ -1,5 +1,6 @@
 package org.limen.api;
 
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Optional;
@@ -7,6 +8,7 @@ import java.util.Optional;
 /** Finds the name that a user probably meant, by edit distance with swaps of neighbours counted once. */
 public final class Spelling {
     private static final int LONGEST_COMPARED = 200;
+    private static final int SHORTEST_STEM = 5;
     private static final int MOST_LISTED = 12;
 
     private Spelling() {}
@@ -32,20 +34,29 @@ public final class Spelling {
         int limit = (name.length() + 1) / 3 + 1;
         String best = null;
         for (String candidate : known) {
-            if (Math.abs(candidate.length() - name.length()) < limit) {
+            if (Math.abs(candidate.length() - name.length()) <= limit) {
                 int distance = distance(typed, candidate.toLowerCase(Locale.ROOT));
-                if (distance < limit) {
+                if (distance < limit || (distance == limit && best != null && sameLetters(name, candidate))) {
                     limit = distance;
                     best = candidate;
                 }
             }
         }
-        if (best == null && name.length() >= 3) {
-            return known.stream()
-                    .filter(candidate -> candidate.startsWith(typed))
-                    .findFirst();
+        // The first letter is seldom the wrong one: 'sync' is short for 'synchronous', and no slip for 'async'.
+        if (name.length() >= 3 && (best == null || !best.regionMatches(true, 0, name, 0, 1))) {
+            for (String candidate : known) {
+                if (candidate.startsWith(typed)
+                        || (candidate.length() >= SHORTEST_STEM && typed.startsWith(candidate))) {
+                    return Optional.of(candidate);
+                }
+            }
         }
         return Optional.ofNullable(best);
+    }
+
+    /** Breaks a tie: 'tahn' is more likely 'tanh' than 'tan'. */
+    private static boolean sameLetters(String a, String b) {
+        return Arrays.equals(a.chars().sorted().toArray(), b.chars().sorted().toArray());
     }
 
     private static int distance(String a, String b) {

@@ -51,4 +51,12 @@ class NumbersTest {
         assertThat(Spelling.nearest("WEIGHT", known)).contains("weights");
         assertThat(Spelling.nearest("colour", known)).isEmpty();
     }
+
+    @Test
+    void aShortOrLongFormOfANameIsNotTakenForItsOpposite() {
+        List<String> known = List.of("async", "synchronous");
+        assertThat(Spelling.nearest("sync", known)).contains("synchronous");
+        assertThat(Spelling.nearest("asynchronous", known)).contains("async");
+        assertThat(Spelling.nearest("ynchronous", known)).contains("synchronous");
+    }
 }

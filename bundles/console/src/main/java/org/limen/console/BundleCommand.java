@@ -1,6 +1,7 @@
 package org.limen.console;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -8,6 +9,8 @@ import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Function;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
+import org.limen.api.Spelling;
+import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 
 /**
@@ -27,7 +30,7 @@ record BundleCommand(String name, BundleContext container) implements Function {
             value = felix.execute(gogo, name.equals("start") ? numbered(arguments) : arguments);
         } catch (IllegalArgumentException e) {
             if (String.valueOf(e.getMessage()).startsWith("Cannot coerce")) {
-                throw failure(arguments, "no such bundle; 'lb -s' lists them");
+                throw failure(arguments, "no such bundle; " + wayForward(arguments));
             }
             throw e;
         }
@@ -46,6 +49,20 @@ record BundleCommand(String name, BundleContext container) implements Function {
                         .<Object>map(bundle -> Long.toString(bundle.getBundleId()))
                         .orElse(argument))
                 .toList();
+    }
+
+    private String wayForward(List<Object> arguments) {
+        List<String> names = Stream.of(container.getBundles())
+                .map(Bundle::getSymbolicName)
+                .filter(Objects::nonNull)
+                .toList();
+        return arguments.stream()
+                .map(String::valueOf)
+                .filter(argument -> !names.contains(argument))
+                .flatMap(argument -> Spelling.nearest(argument, names).stream())
+                .findFirst()
+                .map(near -> "did you mean '" + near + "'?")
+                .orElse("'lb -s' lists them");
     }
 
     private LimenException failure(List<Object> arguments, String cause) {

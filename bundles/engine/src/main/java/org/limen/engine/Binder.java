@@ -134,8 +134,7 @@ final class Binder {
             UnitType type = context.provider(UnitType.class, id);
             return new Known(type, type.options());
         });
-        UnitDefinition definition = new UnitDefinition(
-                network, unit, Options.of(known.schema(), unit.params(), constants, "parameter"), constants);
+        UnitDefinition definition = new UnitDefinition(network, unit, parameters(unit, known.schema()), constants);
         Optional<Refusal> refusal = known.type().refusal(definition);
         if (refusal.isPresent()) {
             throw refusal.get().toException();
@@ -143,6 +142,15 @@ final class Binder {
         Form form = known.type().form(definition);
         FormChecks.check(form, unit.from().length);
         return form;
+    }
+
+    private Options parameters(Unit unit, List<Option> schema) {
+        try {
+            return Options.of(schema, unit.params(), constants, "parameter");
+        } catch (LimenException e) {
+            Misnomers.checkParameters(unit, schema);
+            throw e;
+        }
     }
 
     private static Timing timing(Unit unit, Form form) {

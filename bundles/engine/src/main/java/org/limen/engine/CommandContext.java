@@ -11,7 +11,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ThreadLocalRandom;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
-import org.limen.api.Spelling;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.UpdateRule;
 import org.limen.api.model.Document;
@@ -103,11 +102,7 @@ final class CommandContext implements Context {
 
     @Override
     public <P extends Provider> P provider(Class<P> service, String id) {
-        return services.find(service, id)
-                .orElseThrow(() -> Spelling.unknown(
-                        ProviderKind.of(service).noun(),
-                        id,
-                        providers(service).stream().map(Provider::id).toList()));
+        return services.find(service, id).orElseThrow(() -> Misnomers.provider(ProviderKind.of(service), id, this));
     }
 
     @Override

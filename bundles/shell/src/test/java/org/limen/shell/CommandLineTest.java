@@ -54,6 +54,14 @@ class CommandLineTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
             anlyze                                  | did you mean 'analyze'?
+            probe x.lim                             | did you mean 'analyze probe'?
+            --verison                               | did you mean '--version'?
+            analyze --depth 3 prbe x.lim            | did you mean 'probe'?
+            analyze clocked x.lim                   | did you mean the scheduler of that name?
+            run --expr y=tahn(a) --all              | did you mean the function 'tanh'?
+            run --expr y=!a,peroid=2 --all          | did you mean the unit's own key 'period'?
+            run --expr y=!a --all --init radnom     | did you mean 'random'?
+            help depth                              | ask for help on one of probe
             analyze prbe x.lim                      | did you mean 'probe'?
             analyze probe x.lim --dept 3            | did you mean '--depth'?
             analyze probe x.lim --jsno              | did you mean '--json'?

@@ -1,6 +1,7 @@
 package org.limen.engine.run;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -16,6 +17,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
+import org.limen.api.Spelling;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Range;
@@ -66,7 +68,7 @@ final class Start {
                 .forEach(state::set);
         items.stream()
                 .filter(item -> !item.contains("=") && !RANDOM.matcher(item).matches())
-                .forEach(file -> context.readFile(file, this::read));
+                .forEach(file -> load(file, context));
         Assignments.texts(
                         "--init",
                         items.stream().filter(item -> item.contains("=")).toList())
@@ -80,6 +82,13 @@ final class Start {
         if (!Arrays.equals(unrounded, values)) {
             context.note("under '" + stage.id() + "', binary units start at the level nearest to their init");
         }
+    }
+
+    private void load(String file, Context context) {
+        if (Spelling.nearest(file, List.of("random")).isPresent() && !Files.exists(context.resolve(file))) {
+            throw LimenException.badInput("--init: there is no file '" + file + "'; did you mean 'random'?");
+        }
+        context.readFile(file, this::read);
     }
 
     /** Says which stored units neither the network nor the user has given a start. */

@@ -1,6 +1,8 @@
 package org.limen.shell.commands;
 
 import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
@@ -76,13 +78,30 @@ public final class HelpCommand implements Command {
         List<String> rest = call.words(NAME).subList(1, call.words(NAME).size());
         List<String> known = suggestions(call.context(), call.interpreter());
         if (!known.contains(name)) {
-            throw Spelling.unknown("name", name, known);
+            throw unknown(name, known, call);
         }
         commands.stream()
                 .filter(command -> command.name().equals(name))
                 .forEach(command -> page.command(Grammar.of(command, rest, call.context())));
         providers(call.context()).filter(provider -> provider.id().equals(name)).forEach(page::provider);
         return page.result();
+    }
+
+    private static LimenException unknown(String name, List<String> known, Call call) {
+        Predicate<List<Option>> has =
+                options -> options.stream().anyMatch(option -> option.name().equals(name));
+        String owners = Stream.concat(
+                        call.interpreter().commands().stream()
+                                .filter(command -> has.test(command.options(call.context())))
+                                .map(Command::name),
+                        providers(call.context())
+                                .filter(provider -> has.test(provider.options()))
+                                .map(Provider::id))
+                .distinct()
+                .collect(Collectors.joining(", "));
+        return owners.isEmpty()
+                ? Spelling.unknown("name", name, known)
+                : LimenException.badInput("'" + name + "' is an option; ask for help on one of " + owners);
     }
 
     private static Stream<Provider> providers(Context context) {

@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.limen.api.LimenException;
-import org.limen.api.Spelling;
 import org.limen.api.service.Limen;
 import org.limen.api.service.Settings;
 import org.limen.shell.Command;
@@ -13,6 +12,7 @@ import org.limen.shell.Session;
 import org.limen.shell.plugins.Notices;
 import org.limen.shell.plugins.PluginLoader;
 import org.limen.shell.syntax.Completion;
+import org.limen.shell.syntax.UnknownCommand;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.service.component.annotations.Activate;
@@ -74,14 +74,7 @@ public final class Dispatcher implements Interpreter {
         return commands.stream()
                 .filter(command -> command.name().equals(name))
                 .findFirst()
-                .orElseThrow(() -> LimenException.badInput("unknown command '" + name + "'"
-                        + Spelling.nearest(name, names())
-                                .map(near -> "; did you mean '" + near + "'?")
-                                .orElse("; 'limen help' lists the commands")));
-    }
-
-    private List<String> names() {
-        return commands().stream().map(Command::name).toList();
+                .orElseThrow(() -> UnknownCommand.named(name, commands(), limen.open(Settings.defaults())));
     }
 
     Limen limen() {

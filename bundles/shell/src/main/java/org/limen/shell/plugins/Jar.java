@@ -10,6 +10,7 @@ import java.util.jar.JarFile;
 import java.util.jar.Manifest;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
+import org.limen.api.Spelling;
 import org.osgi.framework.Constants;
 
 /** A jar file as it is at one moment. Two are equal if the file has not changed in between. */
@@ -36,7 +37,10 @@ public record Jar(Path path, long size, long modified) {
     /** Throws unless this is a whole jar with a bundle's manifest. */
     void requireBundle() {
         if (!Files.isRegularFile(path)) {
-            throw LimenException.badInput("there is no such file");
+            throw LimenException.badInput("there is no such file"
+                    + Spelling.hint(
+                            name(),
+                            in(path.resolveSibling("")).stream().map(Jar::name).toList()));
         }
         try (JarFile jar = new JarFile(path.toFile())) {
             Manifest manifest = jar.getManifest();

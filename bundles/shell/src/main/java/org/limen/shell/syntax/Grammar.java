@@ -10,6 +10,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
+import org.limen.api.Spelling;
 import org.limen.api.option.Option;
 import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
@@ -39,7 +40,14 @@ public record Grammar(Command command, Optional<Provider> provider, Context cont
             return Optional.of(context.provider(kind.service(), words.get(0)));
         }
         List<String> ids = ids(kind, context);
-        return words.stream().filter(ids::contains).findFirst().map(id -> context.provider(kind.service(), id));
+        return words.stream()
+                .filter(ids::contains)
+                .findFirst()
+                .or(() -> words.stream()
+                        .filter(word -> !word.startsWith("-")
+                                && Spelling.nearest(word, ids).isPresent())
+                        .findFirst())
+                .map(id -> context.provider(kind.service(), id));
     }
 
     static List<String> ids(ProviderKind kind, Context context) {

@@ -1,0 +1,57 @@
+package org.limen.engine;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.limen.api.LimenException;
+import org.limen.api.Spelling;
+import org.limen.api.expr.Op;
+import org.limen.api.model.Unit;
+import org.limen.api.option.Option;
+import org.limen.api.service.Context;
+import org.limen.api.service.Provider;
+import org.limen.api.service.ProviderKind;
+
+/** The errors for a name that matches nothing of its own kind, but may be something else that the user had in mind. */
+final class Misnomers {
+    private static final List<String> UNIT_KEYS =
+            List.of("veto", "delays", "taus", "timing", "init", "tau", "period", "phase");
+
+    private Misnomers() {}
+
+    static LimenException provider(ProviderKind wanted, String id, Context context) {
+        List<String> known = ids(wanted, context);
+        String unknown = "unknown " + wanted.noun() + " '" + id + "'";
+        for (ProviderKind kind : ProviderKind.values()) {
+            if (kind != wanted
+                    && Spelling.nearest(id, known).isEmpty()
+                    && ids(kind, context).contains(id)) {
+                return LimenException.badInput(unknown + "; did you mean the " + kind.noun() + " of that name?");
+            }
+        }
+        // The typed form reads the call of an unknown function as a unit.
+        List<String> functions = wanted == ProviderKind.UNITS
+                        && Spelling.nearest(id, known).isEmpty()
+                ? Stream.of(Op.values()).filter(Op::isFunction).map(Op::symbol).toList()
+                : List.of();
+        return Spelling.nearest(id, functions)
+                .map(near -> LimenException.badInput(unknown + "; did you mean the function '" + near + "'?"))
+                .orElseGet(() -> Spelling.unknown(wanted.noun(), id, known));
+    }
+
+    /** Throws if a unit has a parameter that is not its type's, and looks like a key that any unit may have. */
+    static void checkParameters(Unit unit, List<Option> schema) {
+        List<String> known = schema.stream().map(Option::name).toList();
+        for (String name : unit.params().keySet()) {
+            if (Spelling.nearest(name, known).isEmpty()) {
+                Spelling.nearest(name, UNIT_KEYS).ifPresent(key -> {
+                    throw LimenException.badInput(
+                            "unknown parameter '" + name + "'; did you mean the unit's own key '" + key + "'?");
+                });
+            }
+        }
+    }
+
+    private static List<String> ids(ProviderKind kind, Context context) {
+        return context.providers(kind.service()).stream().map(Provider::id).toList();
+    }
+}
