@@ -34,6 +34,7 @@
     <module>logic</module>
     <module>plugin-kit</module>
     <module>render</module>
+    <module>render-diagrams</module>
     <module>scheduler-async</module>
     <module>scheduler-clocked</module>
     <module>scheduler-ode</module>

@@ -114,6 +114,11 @@
     </dependency>
     <dependency>
       <groupId>org.limen</groupId>
+      <artifactId>limen-render-diagrams</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.limen</groupId>
       <artifactId>limen-scheduler-async</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -26,6 +26,7 @@ class ArchitectureIT {
         "org.limen.scheduler..",
         "org.limen.synthesis..",
         "org.limen.analysis..",
+        "org.limen.render.diagrams..",
         "org.limen.format.."
     };
 

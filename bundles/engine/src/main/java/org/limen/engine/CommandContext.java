@@ -24,6 +24,7 @@ import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.KernelCompiler;
+import org.limen.api.service.Picture;
 import org.limen.api.service.Provider;
 import org.limen.api.service.ProviderKind;
 import org.limen.api.service.Scenario;
@@ -199,6 +200,11 @@ final class CommandContext implements Context {
     @Override
     public void plot(List<? extends Figure> figures, String file) {
         new Plots(this, services).write(figures, file);
+    }
+
+    @Override
+    public Picture paint(Figure figure) {
+        return new Plots(this, services).paint(figure);
     }
 
     @Override

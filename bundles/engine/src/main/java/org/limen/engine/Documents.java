@@ -41,8 +41,8 @@ record Documents(Context context) {
     }
 
     Format format(String file) {
-        String extension = Extensions.of(file);
-        Map<String, Format> byExtension = Extensions.formats(context, Format::extensions);
+        String extension = Format.extensionOf(file);
+        Map<String, Format> byExtension = Format.byExtension(context, Format.class, Format::extensions);
         Format format = byExtension.get(extension);
         if (format == null) {
             throw LimenException.badInput((extension.isEmpty()

@@ -3,9 +3,12 @@ package org.limen.engine;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.limen.api.LimenException;
 import org.limen.api.result.Figure;
 import org.limen.api.service.Context;
+import org.limen.api.service.DrawingFormat;
+import org.limen.api.service.Format;
 import org.limen.api.service.Painter;
 import org.limen.api.service.Picture;
 import org.limen.api.service.PictureWriter;
@@ -13,7 +16,9 @@ import org.limen.api.service.PictureWriter;
 /** Takes each figure to a painter of its kind, and their pictures to the writer. */
 record Plots(Context context, Services services) {
     void check(String file) {
-        writer().check(file);
+        if (format(file).isEmpty()) {
+            writer().check(file);
+        }
         Path folder = context.resolve(file).toAbsolutePath().getParent();
         if (folder != null && !Files.isDirectory(folder)) {
             throw LimenException.badInput("cannot write " + file + ": its folder does not exist");
@@ -25,10 +30,18 @@ record Plots(Context context, Services services) {
         if (figures.isEmpty()) {
             throw LimenException.badInput("there is nothing to draw in " + file);
         }
-        writer().write(figures.stream().map(this::paint).toList(), file, context);
+        format(file)
+                .ifPresentOrElse(
+                        format -> format.writeFigures(figures, file, context),
+                        () -> writer().write(figures.stream().map(this::paint).toList(), file, context));
     }
 
-    private Picture paint(Figure figure) {
+    private Optional<DrawingFormat> format(String file) {
+        return Optional.ofNullable(DrawingFormat.byExtension(context, DrawingFormat::figureExtensions)
+                .get(Format.extensionOf(file)));
+    }
+
+    Picture paint(Figure figure) {
         return services.all(Painter.class)
                 .filter(painter -> painter.paints(figure))
                 .findFirst()

@@ -16,6 +16,7 @@ import org.limen.api.service.Registry;
 import org.limen.shell.commands.AnalyzeCommand;
 import org.limen.shell.commands.CompleteCommand;
 import org.limen.shell.commands.ConvertCommand;
+import org.limen.shell.commands.DrawCommand;
 import org.limen.shell.commands.HelpCommand;
 import org.limen.shell.commands.ListCommand;
 import org.limen.shell.commands.RunCommand;
@@ -63,6 +64,7 @@ final class Terminal {
                         new VerifyCommand(),
                         new TestCommand(),
                         new ConvertCommand(),
+                        new DrawCommand(),
                         new ListCommand(),
                         new HelpCommand(),
                         new CompleteCommand((jars, folders, context) -> {}),

@@ -1,7 +1,38 @@
 package org.limen.api.run;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.limen.api.model.Network;
+
 /** Passes a trace to two sinks. */
-record BothSinks(TraceSink first, TraceSink second) implements TraceSink {
+final class BothSinks implements TraceSink {
+    private TraceSink first;
+    private TraceSink second;
+
+    BothSinks(TraceSink first, TraceSink second) {
+        this.first = first;
+        this.second = second;
+    }
+
+    @Override
+    public List<String> moreColumns(Network network, List<String> watched) {
+        List<String> forFirst = first.moreColumns(network, watched);
+        List<String> forSecond = second.moreColumns(network, watched);
+        List<String> all =
+                Stream.concat(forFirst.stream(), forSecond.stream()).distinct().toList();
+        first = narrowed(first, all, forFirst);
+        second = narrowed(second, all, forSecond);
+        return all;
+    }
+
+    private static TraceSink narrowed(TraceSink sink, List<String> all, List<String> own) {
+        Set<String> hidden = new HashSet<>(all);
+        own.forEach(hidden::remove);
+        return hidden.isEmpty() ? sink : new NarrowedSink(sink, hidden);
+    }
+
     @Override
     public void begin(TraceHeader header) {
         first.begin(header);

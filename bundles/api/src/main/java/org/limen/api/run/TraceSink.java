@@ -1,5 +1,8 @@
 package org.limen.api.run;
 
+import java.util.List;
+import org.limen.api.model.Network;
+
 /**
  * Takes a trace as it is made, from one thread at a time: the header, then rows, spikes and swaps in the order of time,
  * then the end. A sink that writes throws {@link java.io.UncheckedIOException} when it cannot.
@@ -7,6 +10,14 @@ package org.limen.api.run;
 @FunctionalInterface
 public interface TraceSink {
     TraceSink NONE = (time, values) -> {};
+
+    /**
+     * The signals that it needs beside the watched ones, by name. A run to the end asks before it begins, and adds a
+     * column for each; a trace that is played again has only what was recorded.
+     */
+    default List<String> moreColumns(Network network, List<String> watched) {
+        return List.of();
+    }
 
     default void begin(TraceHeader header) {}
 

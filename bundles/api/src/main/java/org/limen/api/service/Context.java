@@ -132,6 +132,9 @@ public interface Context {
     /** Draws figures, side by side and in rows, as one {@code .svg} or {@code .png} file. */
     void plot(List<? extends Figure> figures, String file);
 
+    /** Lays one figure out, for a caller that sets it in something larger. */
+    Picture paint(Figure figure);
+
     /** The options that {@link #verify} takes. */
     List<Option> verifyOptions();
 

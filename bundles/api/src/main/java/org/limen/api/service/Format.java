@@ -2,9 +2,15 @@ package org.limen.api.service;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
 import org.limen.api.model.Document;
@@ -47,5 +53,31 @@ public interface Format extends Provider {
     /** A sink that streams a trace under one of its {@link #traceExtensions}. It flushes at the end and closes nothing. */
     default TraceSink openTrace(String extension, OutputStream out, Context context) {
         throw LimenException.badInput("the format '" + id() + "' does not hold traces");
+    }
+
+    /** Every extension that it reads or writes in any way, for lists. */
+    default List<String> allExtensions() {
+        return Stream.concat(extensions().stream(), traceExtensions().stream())
+                .distinct()
+                .toList();
+    }
+
+    /** The extension of a file in lower case and with its dot, {@code .gz} aside, or an empty text. */
+    static String extensionOf(String file) {
+        String name =
+                file.toLowerCase(Locale.ROOT).replaceFirst(".*[/\\\\]", "").replaceFirst("\\.gz$", "");
+        return name.contains(".") ? name.substring(name.lastIndexOf('.')) : "";
+    }
+
+    /** Of the formats of a class, the one of highest rank that claims each extension in some way. Each key has its dot. */
+    static <F extends Format> Map<String, F> byExtension(
+            Context context, Class<F> kind, Function<F, List<String>> claims) {
+        Map<String, F> formats = new TreeMap<>();
+        context.installed(ProviderKind.FORMATS).stream()
+                .filter(installed -> !installed.shadowed() && kind.isInstance(installed.provider()))
+                .sorted(Comparator.comparingInt(Context.Installed::ranking))
+                .map(installed -> kind.cast(installed.provider()))
+                .forEachOrdered(format -> claims.apply(format).forEach(known -> formats.put("." + known, format)));
+        return formats;
     }
 }

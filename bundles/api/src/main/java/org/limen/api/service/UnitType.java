@@ -7,10 +7,24 @@ import org.limen.api.form.UnitDefinition;
 
 /** A kind of unit. It does not compute: it turns a unit's parameters into a form, and everything else follows from that. */
 public interface UnitType extends Provider {
+    /** The symbol that a diagram gives its units. */
+    enum Outline {
+        /** The half-black circle for a gate, a box with its formula for any other form. */
+        BY_FORM,
+        /** A star. */
+        STELLATE,
+        /** A triangle. */
+        PYRAMIDAL
+    }
+
     /** Why it cannot take this unit, such as weights that it has no use for. */
     default Optional<Refusal> refusal(UnitDefinition unit) {
         return Optional.empty();
     }
 
     Form form(UnitDefinition unit);
+
+    default Outline outline() {
+        return Outline.BY_FORM;
+    }
 }

@@ -7,20 +7,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.option.Option;
+import org.limen.api.option.Options;
 import org.limen.api.result.Result;
 import org.limen.api.run.RunSpec;
 import org.limen.api.run.Runs;
 import org.limen.api.run.Simulation;
 import org.limen.api.run.Simulator;
+import org.limen.api.run.TraceHeader;
 import org.limen.api.run.TraceSink;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.Subject;
-import org.limen.engine.Extensions;
 import org.limen.engine.Services;
 
 /** The runs of one context. */
@@ -40,7 +42,8 @@ public final class EngineRuns implements Runs {
 
     @Override
     public Result run(Document document, RunSpec spec, TraceSink sink) {
-        Experiment experiment = new Experiment(subject(document, spec), spec, context);
+        Subject subject = subject(document, spec);
+        Experiment experiment = new Experiment(subject, widened(spec, subject, sink), context);
         Function<Optional<InputRows>, Result> run = rows -> {
             Timeline timeline = experiment.timeline(rows, experiment.script().trials() == 1);
             experiment.noteDefaults();
@@ -99,7 +102,7 @@ public final class EngineRuns implements Runs {
 
     @Override
     public <T> T writing(String file, Function<TraceSink, T> work) {
-        String extension = Extensions.of(file).replace(".", "");
+        String extension = Format.extensionOf(file).replace(".", "");
         Format format;
         try {
             format = traceFormat(extension);
@@ -111,8 +114,23 @@ public final class EngineRuns implements Runs {
         return answer.get(0);
     }
 
+    /** The spec with the columns that the sink asks for. */
+    private static RunSpec widened(RunSpec spec, Subject subject, TraceSink sink) {
+        Options options = spec.options();
+        List<String> watched = new Columns(options.list("watch"), options.list("joint"), subject.bound())
+                .list().stream()
+                        .filter(column -> column.signal() >= 0)
+                        .map(TraceHeader.Column::name)
+                        .toList();
+        List<String> more = sink.moreColumns(subject.network(), watched);
+        return more.isEmpty()
+                ? spec
+                : spec.with(
+                        "watch", Stream.concat(watched.stream(), more.stream()).toList());
+    }
+
     private Format traceFormat(String extension) {
-        Map<String, Format> formats = Extensions.formats(context, Format::traceExtensions);
+        Map<String, Format> formats = Format.byExtension(context, Format.class, Format::traceExtensions);
         Format format = formats.get("." + extension);
         if (format == null) {
             throw LimenException.badInput("no format writes a trace "

@@ -82,9 +82,7 @@ public final class ListCommand implements Command {
     private static String summary(Installed installed) {
         String summary = installed.provider().summary();
         if (installed.provider() instanceof Format format) {
-            summary += Stream.concat(format.extensions().stream(), format.traceExtensions().stream())
-                    .distinct()
-                    .collect(Collectors.joining(" .", " (.", ")"));
+            summary += format.allExtensions().stream().collect(Collectors.joining(" .", " (.", ")"));
         }
         return installed.shadowed()
                 ? "(not in use: " + installed.bundle() + " ranks lower, at " + installed.ranking() + ") " + summary

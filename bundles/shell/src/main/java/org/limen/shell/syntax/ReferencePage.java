@@ -72,8 +72,7 @@ public final class ReferencePage {
             paragraph("### " + code(provider.id()));
             paragraph(escaped(provider.summary()));
             if (provider instanceof Format format) {
-                paragraph(Stream.concat(format.extensions().stream(), format.traceExtensions().stream())
-                        .distinct()
+                paragraph(format.allExtensions().stream()
                         .map(extension -> code("." + extension))
                         .collect(Collectors.joining(", ", "Files: ", "")));
             }

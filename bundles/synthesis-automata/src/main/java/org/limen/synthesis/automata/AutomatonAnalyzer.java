@@ -1,15 +1,11 @@
 package org.limen.synthesis.automata;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
 import org.limen.api.model.StateMachine;
-import org.limen.api.model.StateMachine.Transition;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -111,7 +107,7 @@ public final class AutomatonAnalyzer implements Analyzer {
                                     String.join(" ", reduced.members().get(state))))
                             .toList()));
         }
-        return result.figure(diagram(machine)).document(machine).build();
+        return result.figure(Figure.Graph.of(machine)).document(machine).build();
     }
 
     private static StateMachine machine(MachineSource source, Options options, Context context) {
@@ -135,27 +131,5 @@ public final class AutomatonAnalyzer implements Analyzer {
                                 "leave out --one-hot"),
                         context.progress())
                 : machine;
-    }
-
-    /** One arrow for each pair of states, labelled with the input and output of each of its rows. */
-    private static Figure.Graph diagram(StateMachine machine) {
-        Map<List<Integer>, List<String>> labels = new LinkedHashMap<>();
-        for (Transition row : machine.transitions()) {
-            if (row.to() != StateMachine.ANY) {
-                labels.computeIfAbsent(List.of(row.from(), row.to()), key -> new ArrayList<>())
-                        .add(row.input() + "/" + row.output());
-            }
-        }
-        return new Figure.Graph(
-                "states; arrows show " + String.join(" ", machine.inputs()) + " / "
-                        + String.join(" ", machine.outputs()),
-                IntStream.range(0, machine.states().size())
-                        .mapToObj(state ->
-                                new Figure.Vertex(machine.states().get(state), state == machine.start() ? "start" : ""))
-                        .toList(),
-                labels.entrySet().stream()
-                        .map(arrow -> new Figure.Edge(
-                                arrow.getKey().get(0), arrow.getKey().get(1), String.join(", ", arrow.getValue())))
-                        .toList());
     }
 }

@@ -39,4 +39,9 @@ public final class PyramidalUnit implements UnitType {
     public Form form(UnitDefinition unit) {
         return Rectifier.form(unit).withVetoLevel(unit.params().number(Rectifier.VETO_LEVEL.name()));
     }
+
+    @Override
+    public Outline outline() {
+        return Outline.PYRAMIDAL;
+    }
 }

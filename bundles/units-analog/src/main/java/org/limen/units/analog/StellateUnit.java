@@ -43,4 +43,9 @@ public final class StellateUnit implements UnitType {
     public Form form(UnitDefinition unit) {
         return Rectifier.form(unit);
     }
+
+    @Override
+    public Outline outline() {
+        return Outline.STELLATE;
+    }
 }

@@ -1,0 +1,172 @@
+package org.limen.render.diagrams;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Collectors;
+import org.limen.api.LimenException;
+import org.limen.api.model.Document;
+import org.limen.api.model.Network;
+import org.limen.api.model.StateMachine;
+import org.limen.api.option.Options;
+import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
+import org.limen.api.result.Result;
+import org.limen.api.service.Context;
+import org.limen.api.service.Picture;
+import org.limen.render.Pictures;
+import org.limen.render.diagrams.notation.Capacity;
+import org.limen.render.diagrams.notation.Diagram;
+import org.limen.render.diagrams.notation.States;
+import org.limen.render.diagrams.notation.Views;
+import org.limen.render.diagrams.notation.WeightMap;
+import org.limen.render.diagrams.page.Page;
+import org.limen.render.diagrams.page.Switchboard;
+import org.limen.render.diagrams.paint.Dot;
+import org.limen.render.diagrams.paint.GraphPicture;
+import org.limen.render.diagrams.paint.Plate;
+
+/** One use of {@code draw}: chooses the view, tells the user where that was a choice, and writes the file. */
+record Drawing(String file, String extension, Options options, Context context) {
+    /** Writes the graphs among some figures as DOT. */
+    static void graphs(List<? extends Figure> figures, String file, Context context) {
+        List<Figure.Graph> graphs = figures.stream()
+                .filter(Figure.Graph.class::isInstance)
+                .map(Figure.Graph.class::cast)
+                .toList();
+        if (graphs.isEmpty()) {
+            throw LimenException.badInput("DOT holds only graphs, and this result has none; use .svg or .png")
+                    .at(file, 0);
+        } else if (graphs.size() < figures.size()) {
+            context.note(file + " holds only the graphs; .svg and .png hold the other figures too");
+        }
+        write(
+                graphs.stream()
+                        .map(graph -> Dot.text(States.whole(graph), true))
+                        .collect(Collectors.joining()),
+                file,
+                context);
+    }
+
+    Result of(Document document) {
+        boolean partial = options.has("cone") || options.has("depth");
+        String view = options.text("view");
+        if (partial && !view.equals("auto")) {
+            throw LimenException.badInput(
+                    "--view " + view + " shows all of the network, so it takes no --cone or --depth");
+        } else if (document instanceof StateMachine machine && view.equals("auto") && !partial) {
+            return states(machine);
+        }
+        Network network = context.network(document);
+        if (view.equals("heat-map")) {
+            return heatMap(network);
+        }
+        Views views = new Views(network, isDot() ? Capacity.TEXT : Capacity.LAYOUT, context);
+        if (partial) {
+            List<String> names = options.has("cone") ? options.list("cone") : network.outputNames();
+            if (names.isEmpty()) {
+                throw LimenException.badInput("a cone needs an output or a unit; name one with --cone");
+            }
+            Diagram cone = views.cone(
+                    names, options.has("depth") ? OptionalInt.of(options.integer("depth")) : OptionalInt.empty());
+            cone.remarks().forEach(context::note);
+            return diagram("cone", cone, network);
+        }
+        return view.equals("network") ? whole(views, network) : best(views, network);
+    }
+
+    private Result whole(Views views, Network network) {
+        Diagram whole = views.whole()
+                .orElseThrow(() -> LimenException.badInput("the network, with " + views.size()
+                        + ", is too large to draw whole; use --cone NAME or --view heat-map"
+                        + (isDot() ? "" : ", or write a .dot file")));
+        return diagram("network", whole, network);
+    }
+
+    private Result best(Views views, Network network) {
+        Optional<Diagram> whole = views.isDense() && !isDot() ? Optional.empty() : views.whole();
+        if (whole.isPresent()) {
+            return diagram("network", whole.get(), network);
+        }
+        String reason = "With " + views.size() + ", the network is too " + (views.isDense() ? "dense" : "large")
+                + " to draw whole. ";
+        Optional<Diagram> cone = views.deepestOutput().flatMap(output -> views.glance(List.of(output)));
+        if (cone.isPresent()) {
+            context.note(reason + String.join(" ", cone.get().remarks()) + " Choose with --cone, --depth or --view.");
+            return diagram("cone", cone.get(), network);
+        } else if (isDot()) {
+            return whole(views, network);
+        }
+        context.note(reason + "This is a heat map of its weights. Choose with --cone, --depth or --view.");
+        return heatMap(network);
+    }
+
+    private Result diagram(String view, Diagram diagram, Network network) {
+        if (isDot()) {
+            write(Dot.text(diagram, !options.flag("bare")), file, context);
+        } else if (isPage()) {
+            write(Switchboard.page(Plate.of(diagram, trim(), context.progress()), network, context), file, context);
+        } else {
+            picture(Plate.of(diagram, trim(), context.progress()).picture());
+        }
+        return result(view)
+                .fact(
+                        "units",
+                        diagram.nodes().stream()
+                                .filter(node -> node.shape().isUnit())
+                                .count())
+                .build();
+    }
+
+    private Result states(StateMachine machine) {
+        Figure.Graph graph = Figure.Graph.of(machine);
+        if (machine.transitions().stream().anyMatch(row -> row.to() == StateMachine.ANY)) {
+            context.note("rows that leave the next state free have no arrow");
+        }
+        if (isDot()) {
+            write(Dot.text(States.whole(graph), !options.flag("bare")), file, context);
+        } else {
+            picture(GraphPicture.of(
+                    graph, options.flag("bare") ? Plate.Trim.NONE : Plate.Trim.HEADING_AND_KEY, context));
+        }
+        return result("states").build();
+    }
+
+    private Result heatMap(Network network) {
+        if (isDot()) {
+            throw LimenException.badInput("DOT cannot hold a heat map; use .svg, .png or .html")
+                    .at(file, 0);
+        }
+        picture(context.paint(WeightMap.of(network, !options.flag("bare"), context)));
+        return result("heat-map").build();
+    }
+
+    private void picture(Picture picture) {
+        if (isPage()) {
+            write(Page.still(picture), file, context);
+        } else {
+            Pictures.write(picture, file, context);
+        }
+    }
+
+    private Plate.Trim trim() {
+        return options.flag("bare") ? Plate.Trim.NONE : isPage() ? Plate.Trim.KEY : Plate.Trim.HEADING_AND_KEY;
+    }
+
+    private boolean isDot() {
+        return extension.equals("dot");
+    }
+
+    private boolean isPage() {
+        return extension.equals("html");
+    }
+
+    private Result.Builder result(String view) {
+        return Result.of(Certainty.EXACT).fact("file", file).fact("view", view);
+    }
+
+    private static void write(String text, String file, Context context) {
+        context.writeFile(file, out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+    }
+}

@@ -1,0 +1,5 @@
+/** Where everything in a diagram goes. It is the only package that touches ELK. */
+@NullMarked
+package org.limen.render.diagrams.layout;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,21 @@
+package org.limen.render.diagrams.notation;
+
+/** How much a picture may hold: symbols, lines, and the {@linkplain Layers#span span} of the lines. */
+public record Capacity(int nodes, int links, long span) {
+    /** What a layout does in a few seconds. */
+    public static final Capacity LAYOUT = new Capacity(600, 1500, 12_000);
+
+    /** What can be taken in at a glance. */
+    static final Capacity GLANCE = new Capacity(48, 120, LAYOUT.span());
+
+    /** For a text that others lay out. */
+    public static final Capacity TEXT = new Capacity(100_000, 300_000, Long.MAX_VALUE);
+
+    boolean holds(long nodeCount, long linkCount) {
+        return nodeCount <= nodes && linkCount <= links;
+    }
+
+    boolean holds(Diagram diagram) {
+        return holds(diagram.nodes().size(), diagram.links().size()) && Layers.span(diagram) <= span;
+    }
+}

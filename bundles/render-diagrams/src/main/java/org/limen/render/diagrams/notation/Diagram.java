@@ -1,0 +1,66 @@
+package org.limen.render.diagrams.notation;
+
+import java.util.List;
+import java.util.stream.Stream;
+
+/**
+ * Symbols and the lines between them.
+ *
+ * @param remarks sentences that stand under the title, such as what is left out
+ */
+public record Diagram(Kind kind, String title, List<String> remarks, List<Node> nodes, List<Link> links) {
+    /** How a diagram is to be arranged. */
+    public enum Kind {
+        /** Units in layers, joined by wires. */
+        WIRING,
+        /** Units in rows, with no wires. */
+        GRID,
+        /** States in layers, joined by curves. */
+        STATES
+    }
+
+    /**
+     * One symbol.
+     *
+     * @param inside the lines of text within the symbol
+     * @param detail small print under the name
+     * @param group the name of the states that it belongs with, or an empty text
+     * @param signal the network's signal that it shows, or -1
+     */
+    public record Node(
+            Shape shape, String name, List<String> inside, String detail, boolean stored, String group, int signal) {
+        /** A symbol that holds just a name. */
+        public static Node named(Shape shape, String name, String group, int signal) {
+            return new Node(shape, name, List.of(name), "", false, group, signal);
+        }
+    }
+
+    /** How a line ends. */
+    public enum End {
+        ARROW,
+        /** An arrow with a negative weight. */
+        NEGATIVE,
+        /** A bar: the source can only turn a rule off. */
+        BAR,
+        /** A small circle. */
+        VETO
+    }
+
+    /** A line between two nodes, by their indices. */
+    public record Link(int from, int to, String label, End end) {}
+
+    /** The groups of its nodes, in the order in which they first appear. */
+    public List<String> groups() {
+        return nodes.stream()
+                .map(Node::group)
+                .filter(group -> !group.isEmpty())
+                .distinct()
+                .toList();
+    }
+
+    /** This with one more remark. */
+    public Diagram remarking(String remark) {
+        return new Diagram(
+                kind, title, Stream.concat(remarks.stream(), Stream.of(remark)).toList(), nodes, links);
+    }
+}

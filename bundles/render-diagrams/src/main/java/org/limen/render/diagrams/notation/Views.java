@@ -1,0 +1,148 @@
+package org.limen.render.diagrams.notation;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+import org.limen.api.LimenException;
+import org.limen.api.Spelling;
+import org.limen.api.model.Network;
+import org.limen.api.model.Timing;
+import org.limen.api.model.Unit;
+import org.limen.api.service.Context;
+
+/** Chooses how much of a network to show: all of it where it fits, else a cone, and says so. */
+public final class Views {
+    private static final int DENSE_FAN_IN = 8;
+    private static final int LINES_OF_A_TANGLE = 200;
+    private static final int MOST_CELLS = 4096;
+
+    private final Network network;
+    private final Capacity capacity;
+    private final Context context;
+    private final Cone whole;
+
+    public Views(Network network, Capacity capacity, Context context) {
+        this.network = network;
+        this.capacity = capacity;
+        this.context = context;
+        this.whole = Cone.whole(network);
+    }
+
+    public String title() {
+        return Wiring.title(network);
+    }
+
+    /** The size in words. */
+    public String size() {
+        return Lettering.count(network.units().size(), "unit") + " and " + Lettering.count(whole.lines(), "edge");
+    }
+
+    /** Whether many units have so many lines each that wires would tell nothing. */
+    public boolean isDense() {
+        return whole.lines() > LINES_OF_A_TANGLE
+                && network.units().size() >= DENSE_FAN_IN
+                && whole.lines() > (long) DENSE_FAN_IN * network.units().size();
+    }
+
+    /** Whether this names an output or a unit, and so has a cone. */
+    public boolean isUnit(String name) {
+        return network.outputNames().contains(name)
+                || network.find(name).stream().anyMatch(signal -> !network.isInput(signal));
+    }
+
+    /** The whole network, if it fits. */
+    public Optional<Diagram> whole() {
+        return fitting(whole, network.outputs());
+    }
+
+    /** Every unit as a cell. */
+    public Diagram grid() {
+        return Wiring.grid(network, MOST_CELLS);
+    }
+
+    /** The name of the output with the most layers behind it; none if the network is better seen all at once. */
+    public Optional<String> deepestOutput() {
+        boolean allState = network.units().stream()
+                                .filter(unit -> unit.timing() == Timing.STORED)
+                                .count()
+                        * 2
+                > network.units().size();
+        if (isDense()
+                || (allState && network.outputs().size() * 2 > network.units().size())) {
+            return Optional.empty();
+        }
+        int[] layers = Layers.of(network.signalCount(), signal -> Cone.sources(network, signal));
+        return network.outputs().stream()
+                .max(Comparator.comparingInt(output -> layers[output.signal()]))
+                .map(Network.Output::name);
+    }
+
+    /** As much of the cone of these signals as can be taken in at a glance; none if not even one layer fits. */
+    public Optional<Diagram> glance(List<String> names) {
+        Cone cone = roots(names).deeper().deepest(Integer.MAX_VALUE, deeper -> within(Capacity.GLANCE, deeper));
+        return described(cone, names);
+    }
+
+    /** The cone of these signals to a depth. With none it is complete if that fits, and else a {@link #glance}. */
+    public Diagram cone(List<String> names, OptionalInt depth) {
+        int wanted = depth.orElse(Integer.MAX_VALUE);
+        Cone cone = roots(names).deepest(wanted, deeper -> within(capacity, deeper));
+        Optional<Diagram> asked = cone.complete() || cone.depth() == wanted ? described(cone, names) : Optional.empty();
+        return asked.or(() -> depth.isEmpty() ? glance(names) : Optional.empty())
+                .orElseThrow(() -> tooLarge(names));
+    }
+
+    private LimenException tooLarge(List<String> names) {
+        List<Network.Output> outputs = outputs(names);
+        int most = roots(names)
+                .deepest(Integer.MAX_VALUE, deeper -> fitting(deeper, outputs).isPresent())
+                .depth();
+        return LimenException.badInput("the cone of " + String.join(", ", names) + " is too large to draw; use "
+                + (most == 0 ? "--view heat-map" : "--depth " + most + " or less"));
+    }
+
+    private Optional<Diagram> described(Cone cone, List<String> names) {
+        String remark = "The cone of " + String.join(", ", names) + (cone.complete() ? "" : " to depth " + cone.depth())
+                + ": " + cone.units().cardinality() + " of "
+                + Lettering.count(network.units().size(), "unit") + ".";
+        return fitting(cone, outputs(names)).map(diagram -> diagram.remarking(remark));
+    }
+
+    private Optional<Diagram> fitting(Cone cone, List<Network.Output> outputs) {
+        return within(capacity, cone)
+                ? Optional.of(Wiring.of(cone, outputs, context)).filter(capacity::holds)
+                : Optional.empty();
+    }
+
+    private static boolean within(Capacity limit, Cone cone) {
+        return limit.holds(cone.signals().cardinality(), cone.lines());
+    }
+
+    private List<Network.Output> outputs(List<String> names) {
+        return network.outputs().stream()
+                .filter(output -> names.contains(output.name()))
+                .toList();
+    }
+
+    private Cone roots(List<String> names) {
+        return Cone.at(network, names.stream().mapToInt(this::signal).toArray());
+    }
+
+    private int signal(String name) {
+        for (Network.Output output : outputs(List.of(name))) {
+            return output.signal();
+        }
+        return network.find(name)
+                .orElseThrow(() -> Spelling.unknown(
+                                "output or unit",
+                                name,
+                                Stream.concat(
+                                                network.outputNames().stream(),
+                                                network.units().stream().map(Unit::name))
+                                        .distinct()
+                                        .toList())
+                        .about("--cone"));
+    }
+}

@@ -1,0 +1,92 @@
+package org.limen.render.diagrams.notation;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.limen.api.model.DependencyOrder;
+import org.limen.api.model.Network;
+import org.limen.api.model.Unit;
+import org.limen.api.service.Context;
+import org.limen.render.diagrams.notation.Diagram.End;
+import org.limen.render.diagrams.notation.Diagram.Link;
+import org.limen.render.diagrams.notation.Diagram.Node;
+
+/** Makes the diagram of a network, or of a cone in it. */
+final class Wiring {
+    private Wiring() {}
+
+    /** The network's name, or else that of its file. */
+    static String title(Network network) {
+        return network.name().isEmpty() ? network.origin().replaceFirst(".*[/\\\\]", "") : network.name();
+    }
+
+    static Diagram of(Cone cone, List<Network.Output> outputs, Context context) {
+        Network network = cone.network();
+        Symbols symbols = new Symbols(network, context);
+        Map<Integer, Integer> places = new HashMap<>();
+        cone.signals().stream().forEach(signal -> places.put(signal, places.size()));
+        IntUnaryOperator place = signal -> Objects.requireNonNull(places.get(signal));
+        List<Node> nodes = new ArrayList<>();
+        List<Link> links = new ArrayList<>();
+        cone.signals().stream().forEach(signal -> {
+            context.progress().check();
+            if (!cone.units().get(signal)) {
+                Shape shape = network.isInput(signal) ? Shape.INPUT : Shape.CUT;
+                nodes.add(Node.named(shape, network.signalName(signal), "", signal));
+                return;
+            }
+            Unit unit = network.unitAt(signal);
+            Symbols.Symbol symbol = symbols.of(signal);
+            for (int line = 0; line < unit.from().length; line++) {
+                int from = place.applyAsInt(unit.from()[line]);
+                links.add(Symbols.link(unit, line, symbol.marks().apply(line), from, nodes.size()));
+            }
+            for (int veto : unit.veto()) {
+                links.add(new Link(place.applyAsInt(veto), nodes.size(), "", End.VETO));
+            }
+            nodes.add(symbol.node());
+        });
+        if (showsItsState(network)) {
+            return new Diagram(Diagram.Kind.WIRING, title(network), List.of("Every unit is an output."), nodes, links);
+        }
+        for (Network.Output output : outputs) {
+            links.add(new Link(place.applyAsInt(output.signal()), nodes.size(), "", End.ARROW));
+            nodes.add(Node.named(Shape.OUTPUT, output.name(), "", output.signal()));
+        }
+        return new Diagram(Diagram.Kind.WIRING, title(network), List.of(), nodes, links);
+    }
+
+    /** Whether it is a recurrent network whose outputs are just its units, where terminals would only add wires. */
+    private static boolean showsItsState(Network network) {
+        return network.units().size() > 2
+                && network.outputs().size() == network.units().size()
+                && network.outputs().stream()
+                        .allMatch(output -> !network.isInput(output.signal())
+                                && network.signalName(output.signal()).equals(output.name()))
+                && DependencyOrder.of(network.signalCount(), signal -> Cone.sources(network, signal))
+                                .cycle()
+                                .length
+                        > 0;
+    }
+
+    /** The first units as cells, with no wires. */
+    static Diagram grid(Network network, int most) {
+        List<Node> cells = IntStream.range(network.inputs().size(), network.signalCount())
+                .limit(most)
+                .mapToObj(signal -> new Node(Shape.CELL, network.signalName(signal), List.of(), "", false, "", signal))
+                .toList();
+        String units = Lettering.count(network.units().size(), "unit");
+        return new Diagram(
+                Diagram.Kind.GRID,
+                title(network),
+                List.of("Too many wires to draw: a cell for each of the "
+                        + (cells.size() < network.units().size() ? "first " + most + " of " : "") + units
+                        + ", row by row."),
+                cells,
+                List.of());
+    }
+}

@@ -1,0 +1,204 @@
+package org.limen.render.diagrams.page;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.limen.api.Decimals;
+import org.limen.api.Progress;
+import org.limen.api.model.Network;
+import org.limen.api.run.BitRows;
+import org.limen.api.run.TraceHeader;
+import org.limen.api.run.TraceSink;
+import org.limen.api.service.Context;
+import org.limen.render.diagrams.notation.Capacity;
+import org.limen.render.diagrams.notation.Diagram;
+import org.limen.render.diagrams.notation.Lettering;
+import org.limen.render.diagrams.notation.Views;
+import org.limen.render.diagrams.paint.Plate;
+
+/** Records a trace, and at its end writes the page that replays it. It asks the run for every signal in its diagram. */
+public final class Replay implements TraceSink {
+    private static final int MOST_WATCHED = 256;
+    private static final int FIRST_LANES = 24;
+    private static final int MOST_SPIKES = 200_000;
+
+    private record Swap(double time, String scheduler) {}
+
+    private final OutputStream out;
+    private final Context context;
+    private final List<String> remarks = new ArrayList<>();
+    private final List<Swap> swaps = new ArrayList<>();
+    private final Map<String, List<Double>> spikes = new TreeMap<>();
+    private Set<String> added = Set.of();
+    private List<String> lanes = List.of();
+    private String scheduler = "";
+    private int spikeCount;
+    private @Nullable Diagram diagram;
+    private @Nullable Recording recording;
+
+    private Replay(OutputStream out, Context context) {
+        this.out = out;
+        this.context = context;
+    }
+
+    public static TraceSink sink(OutputStream out, Context context) {
+        return new Replay(out, context);
+    }
+
+    @Override
+    public List<String> moreColumns(Network network, List<String> watched) {
+        Set<String> more = new LinkedHashSet<>();
+        diagram(network, watched).nodes().forEach(node -> more.add(node.name()));
+        watched.forEach(more::remove);
+        added = more;
+        return List.copyOf(more);
+    }
+
+    /** The whole network; else the cone of the first watched signal, if it has one worth seeing; else a grid. */
+    private Diagram diagram(Network network, List<String> watched) {
+        if (diagram == null) {
+            Views views = new Views(network, Capacity.LAYOUT, context);
+            Optional<Diagram> whole = views.isDense() ? Optional.empty() : views.whole();
+            diagram = whole.or(() -> views.deepestOutput()
+                            .flatMap(deepest -> views.glance(List.of(watched.stream()
+                                    .filter(name -> !watched.contains(deepest) && views.isUnit(name))
+                                    .findFirst()
+                                    .orElse(deepest)))))
+                    .orElseGet(views::grid);
+            if (whole.isEmpty()) {
+                context.note("With " + views.size() + ", the network does not fit the page. "
+                        + String.join(" ", diagram.remarks()));
+            }
+        }
+        return diagram;
+    }
+
+    @Override
+    public void begin(TraceHeader header) {
+        Network network = header.network();
+        Set<Integer> drawn = diagram(network, header.names()).nodes().stream()
+                .map(Diagram.Node::signal)
+                .collect(Collectors.toSet());
+        List<TraceHeader.Column> columns = header.columns();
+        List<String> watched = IntStream.range(0, columns.size())
+                .filter(at -> !added.contains(
+                        columns.get(columns.get(at).kind() == TraceHeader.Kind.STANDARD_ERROR ? at - 1 : at)
+                                .name()))
+                .mapToObj(at -> columns.get(at).name())
+                .toList();
+        Set<String> held = Set.copyOf(watched.subList(0, Math.min(MOST_WATCHED, watched.size())));
+        Predicate<TraceHeader.Column> kept = column -> held.contains(column.name())
+                || (drawn.contains(column.signal()) && column.kind() != TraceHeader.Kind.STANDARD_ERROR);
+        recording = new Recording(header, kept);
+        if (columns.stream()
+                .filter(kept.negate())
+                .map(TraceHeader.Column::name)
+                .anyMatch(Set.copyOf(watched)::contains)) {
+            remark("Beside the diagram's signals, the page holds the first " + MOST_WATCHED + " of "
+                    + Lettering.count(watched.size(), "watched column") + ".");
+        }
+        if (!columns.stream()
+                .map(TraceHeader.Column::signal)
+                .collect(Collectors.toSet())
+                .containsAll(drawn)) {
+            remarks.add("Grey symbols were not recorded.");
+        }
+        if (columns.stream().anyMatch(column -> column.kind() == TraceHeader.Kind.MEAN)) {
+            remarks.add("Values are means.");
+        }
+        Stream<String> inputs = network.inputs().stream()
+                .filter(added::contains)
+                .limit(network.inputs().size() > 8 ? 0 : 8);
+        lanes = Stream.concat(inputs, watched.stream()).limit(FIRST_LANES).toList();
+        scheduler = header.scheduler();
+        recording.tracks().forEach(track -> spikes.put(track.name(), new ArrayList<>()));
+    }
+
+    @Override
+    public void row(double time, double[] values) {
+        recording().add(time, values);
+    }
+
+    @Override
+    public void rows(BitRows rows) {
+        if (recording().isFull()) {
+            recording().skip(rows.count());
+        } else {
+            TraceSink.super.rows(rows);
+        }
+    }
+
+    @Override
+    public void spike(String unit, double time) {
+        List<Double> own = spikes.get(unit);
+        if (own == null || recording().isFull() || spikeCount > MOST_SPIKES) {
+            return;
+        } else if (spikeCount++ < MOST_SPIKES) {
+            own.add(Double.valueOf(Decimals.brief(time)));
+        } else {
+            remark("Only the first " + Lettering.count(MOST_SPIKES, "spike") + " are marked.");
+        }
+    }
+
+    @Override
+    public void swap(double time, String next) {
+        if (!recording().isFull()) {
+            swaps.add(new Swap(time, next));
+        }
+    }
+
+    @Override
+    public void end() {
+        Recording rows = recording();
+        double[] times = rows.times();
+        if (rows.keptRows() < rows.rows()) {
+            remark(String.format(
+                    Locale.ROOT,
+                    "The page holds only the first %,d of %,d rows, up to t = %s; a larger --every makes fewer.",
+                    rows.keptRows(),
+                    rows.rows(),
+                    Decimals.brief(times[times.length - 1])));
+        }
+        spikes.values().removeIf(List::isEmpty);
+        // A run that used up its time limit still gets its page.
+        Plate plate = Plate.of(Objects.requireNonNull(diagram), Plate.Trim.KEY, Progress.NONE);
+        Map<String, ?> run = new TreeMap<>(Map.of(
+                "times", Arrays.stream(times).mapToObj(Decimals::text).collect(Collectors.joining(",")),
+                "scheduler", scheduler,
+                "swaps", swaps,
+                "spikes", spikes,
+                "lanes", lanes));
+        try {
+            out.write(Page.of(plate, remarks, Map.of("tracks", rows.tracks(), "run", run))
+                    .getBytes(StandardCharsets.UTF_8));
+            out.flush();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private Recording recording() {
+        return Objects.requireNonNull(recording, "the trace has not begun");
+    }
+
+    private void remark(String sentence) {
+        remarks.add(sentence);
+        context.note(sentence);
+    }
+}

@@ -1,0 +1,5 @@
+/** Self-contained HTML pages that light a diagram from recorded values. Their script only shows what it is given. */
+@NullMarked
+package org.limen.render.diagrams.page;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,126 @@
+package org.limen.render.diagrams.paint;
+
+import java.awt.BasicStroke;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.Stroke;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Arc2D;
+import java.awt.geom.Ellipse2D;
+import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.util.List;
+import org.limen.render.Fonts;
+import org.limen.render.Palette;
+import org.limen.render.diagrams.layout.Bodies;
+import org.limen.render.diagrams.layout.Layout;
+import org.limen.render.diagrams.layout.Paths;
+import org.limen.render.diagrams.notation.Diagram.End;
+import org.limen.render.diagrams.notation.Diagram.Node;
+import org.limen.render.diagrams.notation.Shape;
+
+/** Paints the symbols of the notation, in a diagram and in its key alike. */
+record Pen(Graphics2D g) {
+    static final Color SMALL_PRINT = new Color(0x5A5A5A);
+    static final Color FEEDBACK = Palette.BLUE;
+    static final Color INHIBITION = new Color(0xC04A00);
+
+    private static final Stroke WIRE = new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+    private static final Stroke BOLD = new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+    private static final Stroke BAR = new BasicStroke(2.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+    private static final Stroke DASHED =
+            new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0);
+
+    static Color colour(Layout.Route route) {
+        End end = route.link().end();
+        return end == End.NEGATIVE || end == End.BAR ? INHIBITION : route.backwards() ? FEEDBACK : Palette.INK;
+    }
+
+    /** All the routes that run one way, as one shape. */
+    void wires(List<Layout.Route> routes, boolean backwards) {
+        Path2D all = new Path2D.Double();
+        routes.stream()
+                .filter(route -> route.backwards() == backwards)
+                .forEach(route -> all.append(route.path(), false));
+        g.setStroke(WIRE);
+        g.setColor(backwards ? FEEDBACK : Palette.INK);
+        g.draw(all);
+    }
+
+    void junctions(List<Point2D> points) {
+        Path2D all = new Path2D.Double();
+        points.forEach(point -> all.append(new Ellipse2D.Double(point.getX() - 2.5, point.getY() - 2.5, 5, 5), false));
+        fill(all, Palette.INK);
+    }
+
+    void head(Layout.Route route) {
+        AffineTransform place = AffineTransform.getTranslateInstance(
+                route.tip().getX(), route.tip().getY());
+        place.rotate(route.angle());
+        if (route.link().end() == End.VETO) {
+            double side = Paths.HEAD;
+            java.awt.Shape ring =
+                    place.createTransformedShape(new Ellipse2D.Double(-side - 0.7, -side / 2, side, side));
+            fill(ring, Color.WHITE);
+            draw(ring, BOLD, colour(route));
+        } else if (route.link().end() == End.BAR) {
+            draw(place.createTransformedShape(new Line2D.Double(-3.5, -4.6, -3.5, 4.6)), BAR, colour(route));
+        } else {
+            Path2D arrow = new Path2D.Double();
+            arrow.moveTo(0, 0);
+            arrow.lineTo(-Paths.HEAD - 0.5, -3);
+            arrow.lineTo(-Paths.HEAD - 0.5, 3);
+            arrow.closePath();
+            fill(place.createTransformedShape(arrow), colour(route));
+        }
+    }
+
+    /** A node's symbol with what is inside it. */
+    void symbol(Node node, Rectangle2D body, Color ground) {
+        Shape shape = node.shape();
+        if (node.stored()) {
+            fill(Bodies.outline(shape, body), Color.WHITE);
+            draw(Bodies.outline(shape, body), WIRE, Palette.INK);
+        }
+        java.awt.Shape outline = Bodies.inner(node, body);
+        fill(outline, shape == Shape.START ? Palette.INK : ground);
+        Point2D centre = Bodies.centre(shape, body);
+        double x = centre.getX();
+        if (shape == Shape.HALF_BLACK) {
+            fill(new Arc2D.Double(outline.getBounds2D(), -90, 180, Arc2D.PIE), Palette.INK);
+            x -= outline.getBounds2D().getWidth() / 4 - 0.5;
+        }
+        switch (shape) {
+            case CUT, DASHED_BOX, OPEN_STATE -> draw(outline, DASHED, SMALL_PRINT);
+            case INPUT, OUTPUT, CELL -> draw(outline, WIRE, Palette.GREY);
+            default -> draw(outline, BOLD, Palette.INK);
+        }
+        double y = centre.getY() + (shape == Shape.TRIANGLE ? body.getHeight() * 0.1 : 0);
+        lines(node.inside(), shape.isUnit() ? Bodies.TEXT : Bodies.TERMINAL, x, y, Palette.INK);
+    }
+
+    /** Lines of text around a point. */
+    void lines(List<String> lines, Font font, double x, double y, Color colour) {
+        g.setColor(colour);
+        for (int at = 0; at < lines.size(); at++) {
+            if (!lines.get(at).isEmpty()) {
+                double middle = y + (at - (lines.size() - 1) / 2.0) * Bodies.LEADING;
+                Fonts.draw(g, Bodies.shown(lines.get(at)), font, x, middle, Fonts.Align.CENTRE);
+            }
+        }
+    }
+
+    void fill(java.awt.Shape shape, Color colour) {
+        g.setColor(colour);
+        g.fill(shape);
+    }
+
+    private void draw(java.awt.Shape shape, Stroke stroke, Color colour) {
+        g.setStroke(stroke);
+        g.setColor(colour);
+        g.draw(shape);
+    }
+}
