@@ -5,9 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
+import org.limen.api.bound.BoundNetwork;
 import org.limen.api.model.Network;
 import org.limen.api.service.Context;
 import org.limen.api.service.Scenario;
+import org.limen.api.service.Scheduler;
 import org.limen.api.service.Subject;
 
 /** What a live run has from its providers: the bound network and its compiled stage. It is dropped when one leaves. */
@@ -47,6 +49,18 @@ final class Attachment {
     /** Compiles for a scheduler, and changes nothing. */
     Stage compile(String scheduler, Map<String, ?> options) {
         return Stage.compile(stage != null ? stage.network() : subject().bound(), scheduler, options, context);
+    }
+
+    Optional<BoundNetwork> bound() {
+        return Optional.ofNullable(stage).map(Stage::network);
+    }
+
+    @SuppressWarnings("ReferenceEquality") // An equal network that was bound again comes from other providers.
+    boolean stillFits(Stage other) {
+        return stage != null
+                && stage.network() == other.network()
+                && context.provider(Scheduler.class, other.id())
+                        == other.schedule().scheduler();
     }
 
     void adopt(Stage next) {

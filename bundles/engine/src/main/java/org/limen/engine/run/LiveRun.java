@@ -248,8 +248,10 @@ final class LiveRun implements Simulation {
 
     @Override
     public void swap(String scheduler, Map<String, ?> options) {
+        Optional<Rehearsal> rehearsal = locked(() -> closed ? Optional.empty() : session.rehearsal());
+        Optional<Stage> ready = guarded(() -> rehearsal.map(some -> some.compile(scheduler, options)));
         command(() -> {
-            session.swap(scheduler, options);
+            session.swap(scheduler, options, ready);
             failure = "";
         });
     }

@@ -176,8 +176,16 @@ final class Session {
         rows.showTo(sink);
     }
 
-    void swap(String scheduler, Map<String, ?> options) {
-        Stage next = providers.compile(scheduler, options);
+    /** What another thread needs to prepare a swap while this run goes on, unless its providers are away. */
+    Optional<Rehearsal> rehearsal() {
+        return providers
+                .bound()
+                .map(bound -> new Rehearsal(bound, course.state().copy(), context));
+    }
+
+    /** Takes the stage that a rehearsal made, if no provider of it has left since. */
+    void swap(String scheduler, Map<String, ?> options, Optional<Stage> ready) {
+        Stage next = ready.filter(providers::stillFits).orElseGet(() -> providers.compile(scheduler, options));
         Swap swap = new Swap(course.time(), scheduler, new LinkedHashMap<>(options), next.discrete());
         double due = swap.due(course.current().discrete());
         if (due > course.time()) {
@@ -203,6 +211,7 @@ final class Session {
         course = from.at(entered.state().copy()).under(swap, swapsLeft);
         run = entered;
         providers.adopt(next);
+        pace.restart();
         Stage.noteUnusedTau(List.of(next), context);
         if (!next.discrete()) {
             audience.recent().begin(script.header(audience.recent().header().scheduler(), false, false));

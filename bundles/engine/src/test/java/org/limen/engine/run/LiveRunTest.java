@@ -8,19 +8,24 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
+import org.limen.api.bound.BoundNetwork;
+import org.limen.api.option.Options;
 import org.limen.api.run.RunSpec;
 import org.limen.api.run.Runs;
 import org.limen.api.run.Simulation;
 import org.limen.api.run.Trace;
 import org.limen.api.run.TraceSink;
+import org.limen.api.service.Context;
 import org.limen.api.service.Registry;
 import org.limen.api.service.Scheduler;
 import org.limen.api.service.Settings;
+import org.limen.api.step.Plan;
 import org.limen.api.step.State;
 import org.limen.api.step.Stepper;
 import org.limen.testkit.ReferenceInterpreter;
@@ -54,6 +59,29 @@ class LiveRunTest {
             run.play(Double.POSITIVE_INFINITY);
             platform.register(new Fakes.Steps("mine"), 0);
             assertThat(run.await(Progress.NONE).phase()).isEqualTo(Simulation.Phase.FINISHED);
+            assertThat(run.recent().values()).isDeepEqualTo(undisturbed());
+        }
+    }
+
+    @Test
+    void aRunPlaysOnWhileTheNextSchedulerCompiles() {
+        Semaphore rows = new Semaphore(0);
+        platform.register(
+                new Fakes.Steps("slow") {
+                    @Override
+                    public Plan plan(BoundNetwork network, Options options, Context context) {
+                        rows.drainPermits();
+                        rows.acquireUninterruptibly(3);
+                        return super.plan(network, options, context);
+                    }
+                },
+                0);
+        try (Simulation run = runs.open(Fakes.toggle(), SPEC.with("scheduler", "steps"))) {
+            run.listen((time, values) -> rows.release());
+            run.play(100);
+            run.swap("slow", Map.of());
+            assertThat(run.status().scheduler()).isEqualTo("slow");
+            assertThat(playOut(run)).isEqualTo(Simulation.Phase.FINISHED);
             assertThat(run.recent().values()).isDeepEqualTo(undisturbed());
         }
     }
