@@ -95,8 +95,10 @@ public record Rational(BigInteger numerator, BigInteger denominator) implements 
     }
 
     public double doubleValue() {
-        return isWhole()
-                ? numerator.doubleValue()
+        // Both parts are then exact doubles, and their quotient is rounded correctly.
+        boolean small = Math.max(numerator.bitLength(), denominator.bitLength()) <= 53;
+        return small || isWhole()
+                ? numerator.doubleValue() / denominator.doubleValue()
                 : new BigDecimal(numerator)
                         .divide(new BigDecimal(denominator), MathContext.DECIMAL128)
                         .doubleValue();

@@ -2,7 +2,9 @@ package org.limen.api.run;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +21,7 @@ public final class Trace implements TraceSink {
     private final Deque<Row> rows = new ArrayDeque<>();
     private final Deque<Event> spikes = new ArrayDeque<>();
     private final Deque<Event> swaps = new ArrayDeque<>();
+    private final Map<String, Integer> columns = new HashMap<>();
     private @Nullable TraceHeader header;
 
     public Trace() {
@@ -33,6 +36,10 @@ public final class Trace implements TraceSink {
     @Override
     public void begin(TraceHeader newHeader) {
         header = newHeader;
+        columns.clear();
+        for (int column = header.names().size() - 1; column >= 0; column--) {
+            columns.put(header.names().get(column), column);
+        }
     }
 
     /** A row at the time of the last one replaces it. */
@@ -83,8 +90,8 @@ public final class Trace implements TraceSink {
     }
 
     public double[] column(String name) {
-        int column = header().names().indexOf(name);
-        if (column < 0) {
+        Integer column = columns.get(name);
+        if (column == null) {
             throw Spelling.unknown("column", name, header().names());
         }
         return rows.stream().mapToDouble(row -> row.values()[column]).toArray();
