@@ -84,7 +84,8 @@ public final class NodeFormula {
     /** One of a form's formulas, with its constants as numbers and {@code sum} as the weighted lines. */
     public static Expr spelledOut(Formulas form, Expr formula) {
         return formula.replaceLeaves(leaf -> {
-            if (!(leaf instanceof Expr.Name name)) {
+            if (!(leaf instanceof Expr.Name name)
+                    || form.variables().stream().anyMatch(own -> own.name().equals(name.name()))) {
                 return leaf;
             } else if (name.name().equals(Formulas.SUM)) {
                 return weighted(form.weights().length, line -> Expr.number(form.weights()[line]), Expr.Line::new);

@@ -4,9 +4,9 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
+import org.limen.api.bound.NodeFormula;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 import org.limen.api.form.Formulas;
@@ -61,9 +61,10 @@ public final class SignalFormulas {
     /** One of the formulas of the node's own form, such as a rate. */
     public Expr of(Expr formula) {
         Formulas formulas = (Formulas) node.form();
-        return formula.replaceLeaves(leaf -> leaf instanceof Expr.Line line
-                ? line(line.index())
-                : leaf instanceof Expr.Name name ? named(formulas, name) : leaf);
+        return NodeFormula.spelledOut(formulas, formula)
+                .replaceLeaves(leaf -> leaf instanceof Expr.Line line
+                        ? line(line.index())
+                        : leaf instanceof Expr.Name name ? named(formulas, name) : leaf);
     }
 
     private Expr named(Formulas formulas, Expr.Name name) {
@@ -72,21 +73,7 @@ public final class SignalFormulas {
                 return new Expr.Line(node.variables()[k]);
             }
         }
-        Double constant = formulas.constants().get(name.name());
-        if (constant != null) {
-            return Expr.number(constant);
-        }
-        return switch (name.name()) {
-            case Formulas.SUM ->
-                Expr.apply(
-                        Op.ADD,
-                        IntStream.range(0, node.from().length)
-                                .mapToObj(line ->
-                                        Expr.apply(Op.MULTIPLY, Expr.number(formulas.weights()[line]), line(line)))
-                                .toList());
-            case Formulas.TIME -> name;
-            default -> new Expr.Line(node.signal());
-        };
+        return name.name().equals(Formulas.TIME) ? name : new Expr.Line(node.signal());
     }
 
     private Expr fires(Gate gate) {

@@ -21,6 +21,7 @@ import org.limen.api.bound.UpdateRule;
 import org.limen.api.service.Subject;
 import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
+import org.limen.logic.OrderedStep;
 
 /** Makes a {@link StateSpace} from a network's circuit: free inputs join the state, and all clocks become one. */
 public final class StateSpaces {
@@ -29,7 +30,6 @@ public final class StateSpaces {
 
     private final BoundNetwork network;
     private final UpdateRule rule;
-    private final Progress progress;
     private final Circuit circuit;
     private final Aig aig = new Aig();
     private final int inputCount;
@@ -39,16 +39,17 @@ public final class StateSpaces {
     private final int[] sources;
     private final List<Integer> signals = new ArrayList<>();
 
-    private StateSpaces(Subject subject, UpdateRule rule, Progress progress) {
-
+    private StateSpaces(Subject subject, UpdateRule rule, boolean wholeSteps, Progress progress) {
         this.rule = rule;
-        this.progress = progress;
         network = subject.bound();
         if (isTooLarge(network)) {
             throw LimenException.undecided("an exact search takes at most " + MOST_EDGES
                     + " edges; 'analyze attractors --method sample' takes any number");
         }
-        circuit = Circuit.of(network, rule, progress);
+        Circuit picks = Circuit.of(network, rule, progress);
+        circuit = wholeSteps && rule instanceof UpdateRule.FixedOrder order
+                ? OrderedStep.of(picks, network, order, progress)
+                : picks;
         inputCount = network.inputCount();
         sources = new int[circuit.aig().inputCount()];
         for (Circuit.Latch latch : circuit.latches()) {
@@ -78,12 +79,12 @@ public final class StateSpaces {
 
     /** The states and steps under a rule that is all at once, any one, or a fixed order. */
     public static StateSpace of(Subject subject, UpdateRule rule, Progress progress) {
-        return new StateSpaces(subject, rule, progress).dynamics();
+        return new StateSpaces(subject, rule, true, progress).dynamics();
     }
 
     /** The states without a clock, each bit with the function that it takes whenever its turn comes. */
     public static StateSpace functions(Subject subject, UpdateRule rule, Progress progress) {
-        return new StateSpaces(subject, rule, progress).functions();
+        return new StateSpaces(subject, rule, false, progress).functions();
     }
 
     private void addBit(int source, int signal) {
@@ -115,8 +116,7 @@ public final class StateSpaces {
         int[] tick = addClock(period);
         int[] next = identity();
         System.arraycopy(tick, 0, next, next.length - tick.length, tick.length);
-        int[] values = rule instanceof UpdateRule.FixedOrder order ? inOrder(order) : nextValues(sources);
-        System.arraycopy(values, 0, next, 0, stored);
+        System.arraycopy(nextValues(sources), 0, next, 0, stored);
         return space(
                 next,
                 rule instanceof UpdateRule.AnyOne ? Optional.of(List.copyOf(groups().values())) : Optional.empty(),
@@ -168,36 +168,6 @@ public final class StateSpaces {
                 .filter(time -> (value.applyAsInt(time) >>> bit & 1) != 0)
                 .map(time -> timeIs[time])
                 .toArray());
-    }
-
-    private int[] inOrder(UpdateRule.FixedOrder order) {
-        Map<Integer, int[]> groups = groups();
-        List<int[]> sequence = order.units().isEmpty()
-                ? List.copyOf(groups.values())
-                : order.units().stream()
-                        .map(name -> groups.getOrDefault(network.signal(name), new int[0]))
-                        .toList();
-        int[] now = sources.clone();
-        int[] kept = kept();
-        take(now, kept);
-        for (int[] group : sequence) {
-            take(now, group);
-            take(now, kept);
-        }
-        return Arrays.copyOfRange(now, inputCount, inputCount + stored);
-    }
-
-    private void take(int[] now, int[] bits) {
-        if (bits.length > 0) {
-            progress.check();
-            int[] roots = Arrays.stream(bits)
-                    .map(bit -> circuit.latches().get(bit).next())
-                    .toArray();
-            int[] values = circuit.aig().copyInto(aig, now, roots);
-            for (int i = 0; i < bits.length; i++) {
-                now[inputCount + bits[i]] = values[i];
-            }
-        }
     }
 
     /** The bits of each unit that can be picked, by its signal. */
