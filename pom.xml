@@ -19,6 +19,7 @@
 
   <modules>
     <module>bundles</module>
+    <module>benchmarks</module>
     <module>distribution</module>
     <module>integration-tests</module>
   </modules>

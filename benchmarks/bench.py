@@ -1,5 +1,6 @@
 """What a subject gets: its peers and data, timed commands, and rows of the report."""
 
+import json
 import os
 import shlex
 import shutil
@@ -33,6 +34,8 @@ class Timed:
 
 
 class Bench:
+    compiled = False
+
     def __init__(self, options, scratch, report):
         self.options = options
         self.report = report
@@ -85,11 +88,11 @@ class Bench:
         """Calls each function in turn, again and again, so that a drift touches all alike. A list for each."""
         return [list(side) for side in zip(*([side() for side in sides] for _ in range(self.repeats)))]
 
-    def warm(self, *commands):
-        """Seconds of Limen commands (lists of words) in one shell, after a round that is not timed. A list for each."""
+    def script(self, *commands):
+        """The seconds of each Limen command (a list of words), run in turn in one shell."""
         script = self.scratch / "warm.gosh"
-        lines = [" ".join([words[0], *(f"'{word}'" for word in words[1:])]) for words in commands]
-        script.write_text("".join(f"{line}\necho {MARK}\n" for line in lines * (self.repeats + 1)))
+        lines = [" ".join([words[0], *(f'"{word}"' if "'" in str(word) else f"'{word}'" for word in words[1:])]) for words in commands]
+        script.write_text(f"echo {MARK}\n" + "".join(f"{line}\necho {MARK}\n" for line in lines))
         marks, said = [], []
         with self._start([self.options.limen.resolve(), "shell", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as shell:
             for line in shell.stdout:
@@ -97,14 +100,37 @@ class Bench:
                     marks.append(self._clock(shell.pid))
                 else:
                     said = [*said[-2:], line[:300]]
-        if len(marks) < len(commands) * (self.repeats + 1):
-            raise Failed(f"limen shell stopped at {lines[len(marks) % len(lines)]}: {''.join(said)}")
-        seconds = [end - start for start, end in zip(marks, marks[1:])][len(commands) - 1 :]
+        if len(marks) <= len(commands):
+            raise Failed(f"limen shell stopped at {lines[len(marks) - 1]}: {''.join(said)}")
+        return [end - start for start, end in zip(marks, marks[1:])]
+
+    def warm(self, *commands):
+        """Seconds of Limen commands in one shell, after a round that is not timed. A list for each."""
+        seconds = self.script(*commands * (self.repeats + 1))[len(commands) :]
         return [seconds[index :: len(commands)] for index in range(len(commands))]
 
+    def java(self, name, *words):
+        """Runs a main class with the benchmarks' classes and the distribution's bundles, under the launcher's flags."""
+        target, lib = ROOT / "benchmarks" / "target", ROOT / "distribution" / "target" / "limen" / "lib"
+        if not Bench.compiled:
+            self.command(self.peer("mvn"), "-q", "-Dquick", "-f", ROOT / "pom.xml", "-pl", "benchmarks", "-am", "compile")
+            Bench.compiled = True
+        path = os.pathsep.join(map(str, (target / "classes", target / "dependency/*", lib / "bundles/*", lib / "felix.jar")))
+        return self.command(self.peer("java"), f"@{lib / 'jvm.options'}", "-XX:+UseParallelGC", "-cp", path, name, *words)
+
+    def jmh(self, benchmark, warm_ups, calls):
+        """The seconds of each timed call of a JMH benchmark, in one fork."""
+        single_calls = ["-bm", "avgt", "-tu", "s", "-w", "1ms", "-r", "1ms", "-wi", warm_ups, "-i", calls, "-f", 1]
+        self.java("org.openjdk.jmh.Main", benchmark, *single_calls, "-foe", "true", "-rf", "json", "-rff", "jmh.json")
+        (result,) = json.loads((self.scratch / "jmh.json").read_text())
+        return (result["secondaryMetrics"]["cpuSeconds"] if self.options.cpu else result["primaryMetric"])["rawData"][0]
+
     def kernel(self, words_for, small, large):
-        """Limen's seconds for each further item of work: reading and compiling cancel between two sizes."""
-        brief, long = self.warm(words_for(small), words_for(large))
+        """Limen's seconds for each further item of work, by JMH: compiling cancels between two sizes."""
+        lines = (" ".join(map(str, words_for(size))) for size in (small, large))
+        (self.scratch / "calls.txt").write_text("".join(f"{line}\n" for line in lines))
+        seconds = self.jmh("KernelBenchmark", 2, 2 * self.repeats)
+        brief, long = seconds[::2], seconds[1::2]
         costs = [(seconds - min(brief)) / (large - small) for seconds in long]
         if min(costs) <= 0:
             raise Failed(f"{large} items took no longer than {small}: the machine is too busy to measure")
@@ -121,6 +147,10 @@ class Bench:
     def rates(self, work, measure, peer, ours, theirs, unit, target=None):
         """A row from two lists of seconds for one item, shown as items a second. It returns the ratio."""
         return self.report.row(work, measure, peer, ours, theirs, lambda cost: rate(1 / cost, unit), target)
+
+    def bound(self, work, measure, costs, most, unit="s"):
+        """A row with no peer, whose target is a cost that the median must stay under."""
+        self.report.bound(work, measure, costs, most, lambda cost: f"{figure(cost)} {unit}")
 
     def note(self, text):
         """A line under the table, such as a peer's version."""

@@ -3,6 +3,8 @@
 import math
 from statistics import median
 
+RATIOS = ("work", "measure", "Limen", "peer", "its figure", "ratio", "spread", "target")
+
 
 def figure(value):
     """Three significant digits, with no exponent."""
@@ -25,19 +27,30 @@ class Report:
 
     def row(self, work, measure, peer, ours, theirs, show, target):
         """`ours` and `theirs` are costs, so the ratio is theirs over ours. Its spread pairs the extremes of both."""
-        if not self.in_table:
-            print("| work | measure | Limen | peer | its figure | ratio | spread | target |\n" + "|---" * 8 + "|")
-            self.in_table = True
         ratio = median(theirs) / median(ours)
         spread = f"{figure(min(theirs) / max(ours))} to {figure(max(theirs) / min(ours))}"
-        verdict = "" if target is None else f"{target:g}: {'met' if ratio >= target else 'MISSED'}"
-        if target is not None and ratio >= target:
-            self.met += 1
-        elif target is not None:
-            self.missed.append(f"{work}, {measure}: {figure(ratio)} times {peer}, not {target:g}")
-        cells = [work, measure, show(median(ours)), peer, show(median(theirs)), figure(ratio), spread, verdict]
-        print("| " + " | ".join(cells) + " |", flush=True)
+        verdict = ""
+        if target is not None:
+            miss = f"{work}, {measure}: {figure(ratio)} times {peer}, not {target:g}"
+            verdict = f"{target:g}: {self.judge(ratio >= target, miss)}"
+        self.cells(RATIOS, work, measure, show(median(ours)), peer, show(median(theirs)), figure(ratio), spread, verdict)
         return ratio
+
+    def bound(self, work, measure, costs, most, show):
+        verdict = self.judge(median(costs) < most, f"{work}, {measure}: {show(median(costs))}, not under {show(most)}")
+        spread = f"{figure(min(costs))} to {figure(max(costs))}"
+        self.cells(RATIOS, work, measure, show(median(costs)), "", "", "", spread, f"under {show(most)}: {verdict}")
+
+    def judge(self, is_met, miss):
+        self.met += is_met
+        self.missed += [] if is_met else [miss]
+        return "met" if is_met else "MISSED"
+
+    def cells(self, header, *cells):
+        if not self.in_table:
+            print("| " + " | ".join(header) + " |\n" + "|---" * len(header) + "|")
+            self.in_table = True
+        print("| " + " | ".join(cells) + " |", flush=True)
 
     def end_table(self):
         if self.notes:

@@ -1,0 +1,82 @@
+package org.limen.benchmarks;
+
+import java.io.OutputStream;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.limen.api.model.Document;
+import org.limen.api.option.Options;
+import org.limen.api.result.Result;
+import org.limen.api.run.RunSpec;
+import org.limen.api.run.Runs;
+import org.limen.api.service.Context;
+import org.limen.api.service.Limen;
+import org.limen.api.service.Settings;
+
+/** A command line, done through the Java API. Its words have no spaces, and its traces are written to nowhere. */
+record ApiCall(String command, List<String> operands, Map<String, Object> options, Context context) {
+    private static final List<String> NOT_PROVIDERS = List.of("expr", "o", "threads", "seed");
+
+    static ApiCall of(String line, Limen platform) {
+        String[] words = line.split(" ", -1);
+        List<String> operands = new ArrayList<>();
+        Map<String, Object> options = new LinkedHashMap<>();
+        for (int at = 1; at < words.length; at++) {
+            if (words[at].startsWith("-")) {
+                String name = words[at].replaceFirst("^-+", "");
+                boolean flag = at + 1 == words.length || words[at + 1].startsWith("-");
+                options.merge(name, flag ? true : words[++at], ApiCall::joined);
+            } else {
+                operands.add(words[at]);
+            }
+        }
+        int threads = Integer.parseInt((String) options.getOrDefault("threads", "1"));
+        return new ApiCall(
+                words[0],
+                operands,
+                options,
+                platform.open(Settings.defaults().withThreads(threads).withSeed(1)));
+    }
+
+    private static List<Object> joined(Object before, Object more) {
+        List<Object> all = new ArrayList<>(before instanceof List<?> list ? list : List.of(before));
+        all.add(more);
+        return all;
+    }
+
+    Optional<Document> read() {
+        int position = command.equals("synth") || command.equals("analyze") ? 1 : 0;
+        return text("expr")
+                .map(context::parse)
+                .or(() -> operands.stream().skip(position).findFirst().map(context::read));
+    }
+
+    void perform(Optional<Document> source) {
+        Map<String, Object> given = new LinkedHashMap<>(options);
+        NOT_PROVIDERS.forEach(given::remove);
+        Runs runs = context.runs();
+        switch (command) {
+            case "synth" -> {
+                Result result = context.synthesize(operands.get(0), source, given);
+                text("o").ifPresent(file -> context.write(result.document().orElseThrow(), file, Map.of()));
+            }
+            case "analyze" -> {
+                Object set = given.remove("set");
+                Options scenario = Options.of(RunSpec.SCENARIO_OPTIONS, set == null ? Map.of() : Map.of("set", set));
+                context.analyze(operands.get(0), source.orElseThrow(), RunSpec.scenario(scenario), given);
+            }
+            case "run" ->
+                runs.run(source.orElseThrow(), RunSpec.of(given), runs.writer("csv", OutputStream.nullOutputStream()));
+            case "test" -> runs.test(source.orElseThrow(), operands.get(1), given);
+            case "verify" -> context.verify(source.orElseThrow(), context.read(operands.get(1)), given);
+            case "convert" -> context.write(source.orElseThrow(), operands.get(1), given);
+            default -> throw new IllegalArgumentException("no call for '" + command + "'");
+        }
+    }
+
+    private Optional<String> text(String option) {
+        return Optional.ofNullable((String) options.get(option));
+    }
+}
