@@ -142,7 +142,7 @@ final class CommandContext implements Context {
 
     @Override
     public Network network(Document document) {
-        return Documents.network(document);
+        return new Documents(this).network(document);
     }
 
     @Override

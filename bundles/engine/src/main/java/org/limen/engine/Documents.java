@@ -17,9 +17,8 @@ import org.limen.api.service.Format;
 
 /** Matches documents and file names with the formats that take them. */
 record Documents(Context context) {
-    static Network network(Document document) {
-        return asNetwork(document)
-                .orElseThrow(() -> LimenException.badInput("this needs a network, and was given " + document.kind()));
+    Network network(Document document) {
+        return asNetwork(document).orElseThrow(() -> Misnomers.tableForNetwork(document, context));
     }
 
     /** The document as one of the wanted kinds, if it is one or stands for one. */

@@ -1,17 +1,20 @@
 package org.limen.engine;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
 import org.limen.api.expr.Op;
+import org.limen.api.model.Document;
 import org.limen.api.model.Unit;
 import org.limen.api.option.Option;
 import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
 import org.limen.api.service.ProviderKind;
+import org.limen.api.service.SynthesisStrategy;
 
-/** The errors for a name that matches nothing of its own kind, but may be something else that the user had in mind. */
+/** The errors for a name or a file that is not of the kind wanted, but may be something else that the user had in mind. */
 final class Misnomers {
     private static final List<String> UNIT_KEYS =
             List.of("veto", "delays", "taus", "timing", "init", "tau", "period", "phase");
@@ -49,6 +52,15 @@ final class Misnomers {
                 });
             }
         }
+    }
+
+    static LimenException tableForNetwork(Document table, Context context) {
+        String builders = context.providers(SynthesisStrategy.class).stream()
+                .filter(strategy -> strategy.takes().contains(table.getClass()))
+                .map(Provider::id)
+                .collect(Collectors.joining(", "));
+        return LimenException.badInput("this needs a network, and was given " + table.kind()
+                + (builders.isEmpty() ? "" : "\n'synth' builds one from it, by one of " + builders));
     }
 
     private static List<String> ids(ProviderKind kind, Context context) {

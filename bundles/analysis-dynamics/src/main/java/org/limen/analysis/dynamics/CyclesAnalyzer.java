@@ -71,6 +71,9 @@ public final class CyclesAnalyzer extends FlowAnalyzer implements Analyzer {
         Result.Builder result = Result.of(ends.unsettled == starts ? Certainty.CUT_SHORT : Certainty.SAMPLED)
                 .line(count(cycles.size(), "cycle", "cycles") + " from " + count(starts, "start", "starts"));
         ends.all.forEach(each -> result.line(each.describe(field)));
+        if (cycles.isEmpty() && starts == 1) {
+            context.note("only the network's own start was followed; --starts N tries others");
+        }
         if (ends.unsettled > 0) {
             result.line(
                     count(ends.unsettled, "orbit", "orbits")
