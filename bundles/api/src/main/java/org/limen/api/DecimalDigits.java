@@ -6,7 +6,7 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes a double exactly as {@link Decimals#text(double)} does, without its big numbers. The value is scaled to 17
+ * Writes the {@link Decimals decimal} that a double stands for, without big numbers. The value is scaled to 17
  * digits in double-double arithmetic, then rounded to 15, 16 or 17, whichever first lies within half a unit in the last
  * place. Any case too close to call goes the slow way.
  */
@@ -51,7 +51,8 @@ public final class DecimalDigits {
                 return fraction(digits, exponent, bytes, first);
             }
         }
-        byte[] slow = Decimals.text(value).getBytes(StandardCharsets.US_ASCII);
+        String text = Double.isFinite(value) ? Decimals.text(Decimals.of(value)) : Double.toString(value);
+        byte[] slow = text.getBytes(StandardCharsets.US_ASCII);
         System.arraycopy(slow, 0, bytes, at, slow.length);
         return at + slow.length;
     }

@@ -3,6 +3,7 @@ package org.limen.api;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
 
 /**
  * The one link between doubles, exact decimals and text. A double stands for the decimal of at most 15, else 16, else
@@ -14,6 +15,9 @@ public final class Decimals {
 
     private static final int SAFE_DIGITS = 15;
     private static final double SAFE_LIMIT = 1e15;
+    private static final double[] POWERS_OF_TEN = {
+        1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15
+    };
 
     private Decimals() {}
 
@@ -28,6 +32,31 @@ public final class Decimals {
         } catch (NumberFormatException e) {
             throw LimenException.badInput("'" + text + "' is not a number");
         }
+    }
+
+    /**
+     * The double that a part of a text spells in up to 15 digits with a minus and a point, or else NaN. It stands for
+     * that very decimal: both parts of the quotient are exact, so it is rounded once.
+     */
+    public static double parseShort(CharSequence text, int from, int to) {
+        boolean negative = from < to && text.charAt(from) == '-';
+        long whole = 0;
+        int digits = 0;
+        int point = -1;
+        for (int at = negative ? from + 1 : from; at < to; at++) {
+            char character = text.charAt(at);
+            if (character >= '0' && character <= '9' && digits < SAFE_DIGITS) {
+                whole = 10 * whole + (character - '0');
+                digits++;
+            } else if (character == '.' && point < 0) {
+                point = digits;
+            } else {
+                return Double.NaN;
+            }
+        }
+        return digits == 0
+                ? Double.NaN
+                : (double) (negative ? -whole : whole) / POWERS_OF_TEN[point < 0 ? 0 : digits - point];
     }
 
     /** The decimal that a finite double stands for. */
@@ -72,7 +101,11 @@ public final class Decimals {
         if (!Double.isFinite(value)) {
             return Double.toString(value);
         }
-        return value == (int) value ? Integer.toString((int) value) : text(of(value));
+        if (value == (int) value) {
+            return Integer.toString((int) value);
+        }
+        byte[] digits = new byte[DecimalDigits.LONGEST];
+        return new String(digits, 0, DecimalDigits.write(value, digits, 0), StandardCharsets.ISO_8859_1);
     }
 
     /** Plain digits without trailing zeros; an exponent only for the very small and the very round. */

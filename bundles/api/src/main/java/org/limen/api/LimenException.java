@@ -6,6 +6,7 @@ package org.limen.api;
  */
 public final class LimenException extends RuntimeException {
     private static final long serialVersionUID = 1L;
+    private static final int LONGEST_SHOWN = 1200;
 
     /** Why the work ended, with the exit status of a command that ends so. */
     public enum Kind {
@@ -66,7 +67,17 @@ public final class LimenException extends RuntimeException {
         if (located || file.isEmpty()) {
             return this;
         }
-        return new LimenException(kind, file + (line > 0 ? ":" + line : "") + ": " + getMessage(), true);
+        return new LimenException(
+                kind, file + (line > 0 ? ":" + line : "") + ": " + fitToShow(String.valueOf(getMessage())), true);
+    }
+
+    /** A message may quote a file, in which a word can be of any length and hold a terminal's control codes. */
+    private static String fitToShow(String message) {
+        String brief = message.length() <= LONGEST_SHOWN
+                ? message
+                : message.substring(0, LONGEST_SHOWN / 4) + " ... "
+                        + message.substring(message.length() - LONGEST_SHOWN / 4);
+        return brief.replaceAll("[\\p{Cc}&&[^\\n\\t]]", "?");
     }
 
     /** This failure with its subject, such as {@code unit 'g'}, before its message, unless it names a place. */

@@ -3,6 +3,7 @@ package org.limen.api;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.Stream;
@@ -58,5 +59,29 @@ class NumbersTest {
         assertThat(Spelling.nearest("sync", known)).contains("synchronous");
         assertThat(Spelling.nearest("asynchronous", known)).contains("async");
         assertThat(Spelling.nearest("ynchronous", known)).contains("synchronous");
+    }
+
+    @Test
+    void theQuickWaysToAndFromTextAgreeWithBigNumbers() {
+        SplittableRandom random = new SplittableRandom(1);
+        for (int trial = 0; trial < 20_000; trial++) {
+            double value = random.nextGaussian() * Math.pow(10, random.nextInt(-30, 20));
+            assertThat(Decimals.text(value)).isEqualTo(Decimals.text(Decimals.byTrial(value)));
+            BigDecimal brief = BigDecimal.valueOf(
+                    random.nextLong() % (long) Math.pow(10, random.nextInt(1, 15)), random.nextInt(15));
+            String text = brief.toPlainString();
+            assertThat(Decimals.of(Decimals.parseShort(text, 0, text.length()))).isEqualByComparingTo(brief);
+            assertThat(Decimals.text(brief.doubleValue())).isEqualTo(Decimals.text(brief));
+        }
+    }
+
+    @Test
+    void aMessageThatQuotesAFileIsShortAndHoldsNoControlCodes() {
+        assertThat(LimenException.badInput("'\033[31m" + "a".repeat(5000) + "' is no name")
+                        .at("f", 2)
+                        .getMessage())
+                .startsWith("f:2: '?[31maaa")
+                .endsWith("aaa' is no name")
+                .hasSizeLessThan(1000);
     }
 }

@@ -50,8 +50,8 @@ public record Constants(Map<String, Rational> values) {
         Rational first = args.get(0);
         Rational last = args.get(args.size() - 1);
         Rational value = switch (op) {
-            case ADD -> args.stream().reduce(Rational.ZERO, Rational::plus);
-            case MULTIPLY -> args.stream().reduce(Rational.ONE, Rational::times);
+            case ADD -> args.stream().reduce(Rational.ZERO, Constants::sum);
+            case MULTIPLY -> args.stream().reduce(Rational.ONE, Constants::product);
             case SUBTRACT -> first.minus(last);
             case DIVIDE -> first.over(last);
             case NEGATE -> first.negate();
@@ -64,6 +64,19 @@ public record Constants(Map<String, Rational> values) {
                         ? rounded(op, List.of(Rational.of(first.compareTo(last)), Rational.ZERO))
                         : rounded(op, args);
         };
+        return checked(value);
+    }
+
+    static Rational sum(Rational left, Rational right) {
+        return checked(left.plus(right));
+    }
+
+    static Rational product(Rational left, Rational right) {
+        return checked(left.times(right));
+    }
+
+    /** Every step of a long formula is checked, since its numbers may grow at each. */
+    static Rational checked(Rational value) {
         checkSize(bits(value));
         return value;
     }

@@ -71,6 +71,11 @@ public final class ExprParser {
         return Set.copyOf(STANDARD.keySet());
     }
 
+    /** Where the name without backquotes that starts at a position ends; that position, if none starts there. */
+    public static int nameEnd(String text, int start) {
+        return start < text.length() && Tokens.startsName(text.charAt(start)) ? Tokens.nameEnd(text, start) : start;
+    }
+
     public Expr parse(String text) {
         return parse(text, 0);
     }

@@ -24,7 +24,7 @@ public final class ExprPrinter {
 
     /** A name as an expression holds it: bare if it can be, else in backquotes. */
     public static String name(String name) {
-        boolean bare = !name.isEmpty() && Tokens.startsName(name.charAt(0)) && Tokens.nameEnd(name, 0) == name.length();
+        boolean bare = !name.isEmpty() && ExprParser.nameEnd(name, 0) == name.length();
         return bare ? name : "`" + name.replace("`", "``") + "`";
     }
 

@@ -19,10 +19,10 @@ public record LinearSum(Map<Expr, Rational> terms, Rational constant) {
         Deque<Scaled> work = new ArrayDeque<>(List.of(new Scaled(foldConstants(sum), Rational.ONE)));
         while (!work.isEmpty()) {
             Scaled next = work.pop();
-            Rational factor = next.factor();
+            Rational factor = Constants.checked(next.factor());
             Optional<Rational> value = literal(next.expr());
             if (value.isPresent()) {
-                constant = constant.plus(factor.times(value.get()));
+                constant = Constants.sum(constant, factor.times(value.get()));
                 continue;
             }
             Op op = next.expr() instanceof Expr.Apply apply ? apply.op() : null;
@@ -36,12 +36,12 @@ public record LinearSum(Map<Expr, Rational> terms, Rational constant) {
             } else if (op == Op.MULTIPLY && varying.size() == 1) {
                 work.push(new Scaled(
                         varying.get(0),
-                        args.stream().flatMap(arg -> literal(arg).stream()).reduce(factor, Rational::times)));
+                        args.stream().flatMap(arg -> literal(arg).stream()).reduce(factor, Constants::product)));
             } else if (op == Op.DIVIDE && literal(args.get(1)).isPresent()) {
                 work.push(
                         new Scaled(args.get(0), factor.over(literal(args.get(1)).orElseThrow())));
             } else {
-                terms.merge(next.expr(), factor, Rational::plus);
+                terms.merge(next.expr(), factor, Constants::sum);
             }
         }
         return new LinearSum(Collections.unmodifiableMap(terms), constant);

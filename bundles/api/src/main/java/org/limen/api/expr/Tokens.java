@@ -84,9 +84,11 @@ final class Tokens {
 
     @Nullable
     Op takeInfix() {
-        position();
+        if (position() == text.length()) {
+            return null;
+        }
         for (Map.Entry<String, Op> sign : INFIX) {
-            if (text.startsWith(sign.getKey(), at)) {
+            if (text.charAt(at) == sign.getKey().charAt(0) && text.startsWith(sign.getKey(), at)) {
                 at += sign.getKey().length();
                 return sign.getValue();
             }

@@ -134,6 +134,19 @@ public final class Weights {
             return plain ? add(nearest) : apart(new Expr.Num(value));
         }
 
+        /** Adds the decimal that a text spells. It is quicker than to parse the text and add that. */
+        public Builder addNumeral(String numeral) {
+            double value = Decimals.parseShort(numeral, 0, numeral.length());
+            if (!Double.isNaN(value)) {
+                return add(value);
+            }
+            BigDecimal exact = Decimals.parse(numeral);
+            if (numeral.chars().allMatch(c -> c < 128)) {
+                value = Double.parseDouble(numeral);
+            }
+            return Double.isFinite(value) && Decimals.of(value).compareTo(exact) == 0 ? add(value) : add(exact);
+        }
+
         public Builder add(Expr formula) {
             return formula instanceof Expr.Num number ? add(number.value()) : apart(formula);
         }

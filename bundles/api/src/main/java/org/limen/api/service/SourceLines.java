@@ -1,0 +1,66 @@
+package org.limen.api.service;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.limen.api.LimenException;
+import org.limen.api.Progress;
+
+/** The numbered lines of a text file, with any line ends. It holds one line at a time, and heeds a request to stop. */
+public final class SourceLines {
+    private static final int LINES_BETWEEN_CHECKS = 1024;
+
+    private final Source source;
+    private final BufferedReader text;
+    private final Progress progress;
+    private int number;
+
+    public SourceLines(Source source, Progress progress) throws IOException {
+        this.source = source;
+        this.text = source.text();
+        this.progress = progress;
+    }
+
+    /** The next line as it stands, or null at the end. Pass what is kept of it to {@link #decoded}. */
+    public @Nullable String next() throws IOException {
+        String line = text.readLine();
+        if (line != null && ++number % LINES_BETWEEN_CHECKS == 0) {
+            progress.check();
+        }
+        return line;
+    }
+
+    /** The {@link #content} of the next line that has any, or null at the end. */
+    public @Nullable String nextContent() throws IOException {
+        for (String line = next(); line != null; line = next()) {
+            String content = line.isEmpty() ? line : content(line);
+            if (!content.isEmpty()) {
+                return content;
+            }
+        }
+        return null;
+    }
+
+    /** A line up to any {@code #}, without outer blanks. A no-break space counts as a blank. */
+    public String content(String line) {
+        int comment = line.indexOf('#');
+        return decoded(comment < 0 ? line : line.substring(0, comment))
+                .replace('\u00A0', ' ')
+                .strip();
+    }
+
+    /** A part of the present line, once {@link Source#decoded} has passed it. */
+    public String decoded(String part) {
+        return source.decoded(part, number);
+    }
+
+    /** The number of the line that was read last, from 1. */
+    public int number() {
+        return number;
+    }
+
+    /** An error at the present line. */
+    public LimenException error(String cause) {
+        return source.error(number, cause);
+    }
+}
