@@ -163,4 +163,33 @@ class LosslessTest {
         }
         assertThat(refused).isBetween(1000, 5900);
     }
+
+    @Test
+    void aPlainSumIsReadAsItsFormulaWouldBe() {
+        SplittableRandom random = new SplittableRandom(1);
+        List<String> weights = List.of(
+                "",
+                "",
+                "2*",
+                "0*",
+                "0.25 * ",
+                "1e-7*",
+                "1e30*",
+                "0.1234567890123456789*",
+                "0.30000000000000004*",
+                "w*");
+        List<String> names = List.of("a", "b", "c[1]", "d", "e", "v", "w", "t");
+        for (int trial = 0; trial < 1000; trial++) {
+            StringBuilder sum = new StringBuilder(random.nextBoolean() ? "-" : "");
+            for (int left = random.nextInt(1, 4); left > 0; left--) {
+                sum.append(weights.get(random.nextInt(weights.size()))).append(names.get(random.nextInt(names.size())));
+                sum.append(left == 1 ? "" : random.nextBoolean() ? " + " : " - ");
+            }
+            sum.append(random.nextBoolean() ? " >= " : " > ").append(random.nextInt(-2, 3) / 2.0);
+            String head = "param w = 3; v' = 1; y = ";
+            Network network = Texts.typed(head + sum);
+            assertThat(network).as("%s", sum).isEqualTo(Texts.typed(head + "(" + sum + ")"));
+            assertThat(Texts.typed(Texts.write("n.lim", network))).as("%s", sum).isEqualTo(network);
+        }
+    }
 }

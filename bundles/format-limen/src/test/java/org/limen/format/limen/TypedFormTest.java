@@ -175,4 +175,11 @@ class TypedFormTest {
                 """;
         assertThat(Texts.write("n.lim", typed(text))).isEqualTo(text);
     }
+
+    @Test
+    void aMisspeltOutputDoesNotBecomeAnInput() {
+        assertThatThrownBy(() -> typed("yes = !a; output yse"))
+                .hasMessageContainingAll("n.lim:1", "'yse'", "did you mean 'yes'?");
+        assertThat(typed("yes = !a; output yes a copy=b").inputs()).containsExactly("a", "b");
+    }
 }

@@ -38,9 +38,11 @@ final class JsonInput {
 
     private static final String AT_LINE = " at line ";
 
+    private final Source source;
     private final JsonReader reader;
 
     private JsonInput(Source source) throws IOException {
+        this.source = source;
         reader = new JsonReader(source.text());
         reader.setStrictness(Strictness.STRICT);
     }
@@ -64,7 +66,7 @@ final class JsonInput {
                     json.line(),
                     "this is not JSON: "
                             + (cause.contains("Strictness") || cause.equals("Expected name")
-                                    ? "look for a comma too many, a comment, a word without double quotes, or text that is not UTF-8"
+                                    ? "look for a comma too many, a comment, or a word without double quotes"
                                     : cause.toLowerCase(Locale.ROOT)
                                             .replaceFirst(
                                                     "unterminated (object|array)",
@@ -94,7 +96,7 @@ final class JsonInput {
         Set<String> seen = new HashSet<>();
         reader.beginObject();
         while (reader.hasNext()) {
-            String key = reader.nextName();
+            String key = decoded(reader.nextName());
             if (!seen.add(key)) {
                 throw LimenException.badInput("the key '" + key + "' is given twice");
             }
@@ -114,12 +116,21 @@ final class JsonInput {
 
     String text(String what) throws IOException {
         expect(JsonToken.STRING, what, "a text in double quotes");
-        return reader.nextString();
+        return decoded(reader.nextString());
+    }
+
+    /** JSON can spell a zero byte on purpose, so only what failed to decode is refused. */
+    private String decoded(String text) {
+        return text.indexOf('\uFFFD') < 0 ? text : source.decoded(text, line());
     }
 
     BigDecimal number(String what) throws IOException {
+        return Decimals.parse(numeral(what));
+    }
+
+    String numeral(String what) throws IOException {
         expect(JsonToken.NUMBER, what, "a number");
-        return Decimals.parse(reader.nextString());
+        return reader.nextString();
     }
 
     /** Any value but null, as plain data. */
@@ -140,7 +151,7 @@ final class JsonInput {
             }
             case NUMBER -> number(key);
             case BOOLEAN -> reader.nextBoolean();
-            case STRING -> reader.nextString();
+            case STRING -> text(key);
             default -> throw LimenException.badInput("'" + key + "' is null; give a value, or leave the key out");
         };
     }

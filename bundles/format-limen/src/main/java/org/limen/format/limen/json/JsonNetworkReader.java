@@ -198,7 +198,7 @@ public final class JsonNetworkReader {
             if (json.seesText()) {
                 all.add(Expr.parse(json.text("a weight")));
             } else {
-                all.add(json.number("a weight"));
+                all.addNumeral(json.numeral("a weight"));
             }
         }
 

@@ -11,7 +11,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.expr.Expr;
 import org.limen.api.form.Formulas;
@@ -64,7 +63,8 @@ final class Classifier {
     }
 
     private boolean isAnalog(Draft draft) {
-        if (draft.formula instanceof Expr.Apply apply && apply.op().isBoolean()) {
+        if (draft.sum != null
+                || (draft.formula instanceof Expr.Apply apply && apply.op().isBoolean())) {
             return false;
         }
         if (draft.formula != null) {
@@ -78,8 +78,7 @@ final class Classifier {
     private boolean isReadByFormula(String name) {
         if (readByFormulas == null) {
             readByFormulas = drafts.values().stream()
-                    .flatMap(draft -> Stream.ofNullable(draft.formula))
-                    .flatMap(formula -> formula.names().stream())
+                    .flatMap(draft -> draft.formulaNames().stream())
                     .collect(Collectors.toSet());
         }
         return readByFormulas.contains(name);
@@ -99,7 +98,12 @@ final class Classifier {
     void classify(Draft draft, Set<String> inputs) {
         Predicate<String> inRealFormula = name -> !params.contains(name)
                 && (!AMBIENT.contains(name) || drafts.containsKey(name) || inputs.contains(name));
-        Expr formula = draft.formula;
+        Draft.Sum sum = draft.sum;
+        if (sum != null && sum.gate().from().stream().allMatch(name -> sortOf(name) == Sort.TRUTH)) {
+            become(draft, sum.gate());
+            return;
+        }
+        Expr formula = sum != null ? Expr.parse(sum.text()) : draft.formula;
         if (draft.dynamics != null) {
             draft.become(
                     "equations",
@@ -112,11 +116,15 @@ final class Classifier {
             Predicate<String> isSignal = name -> sortOf(name) != Sort.CONSTANT;
             Optional<Comparison> gate = Comparison.of(formula, isSignal);
             if (gate.isPresent()) {
-                draft.become("threshold", gate.get().from(), gate.get().params());
-                draft.weights = gate.get().weights();
+                become(draft, gate.get());
             } else {
                 draft.become("logic", formula.names().stream().filter(isSignal).toList(), Map.of("rule", formula));
             }
         }
+    }
+
+    private static void become(Draft draft, Comparison gate) {
+        draft.become("threshold", gate.from(), gate.params());
+        draft.weights = gate.weights();
     }
 }

@@ -1,11 +1,14 @@
 package org.limen.format.limen.typed;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import org.limen.api.Decimals;
 import org.limen.api.Rational;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.LinearSum;
@@ -18,6 +21,42 @@ import org.limen.api.model.Weights;
  * @param strict whether the gate rests at a tie
  */
 record Comparison(List<String> from, Weights weights, Expr threshold, boolean strict) {
+    /**
+     * Takes a sum of plain terms with distinct names, {@code >=} or {@code >}, and a number, if that is all up to the
+     * settings. If the names are signals, it is the gate that {@link #of} would find.
+     */
+    static Optional<Comparison> takePlain(Cursor cursor, UnaryOperator<String> shared) {
+        int start = cursor.mark();
+        List<PlainTerm> terms = new ArrayList<>();
+        PlainTerm term = PlainTerm.take(cursor, cursor.take("-"));
+        while (term != null) {
+            terms.add(term);
+            if (!cursor.sees("+") && !cursor.sees("-")) {
+                break;
+            }
+            term = PlainTerm.take(cursor, !cursor.take("+") && cursor.take("-"));
+        }
+        boolean strict = !cursor.sees(">=");
+        if (term != null && cursor.take(strict ? ">" : ">=")) {
+            String sign = cursor.take("-") ? "-" : "";
+            String bound = cursor.numeral();
+            List<String> from = new ArrayList<>(terms.size());
+            terms.forEach(each -> from.add(shared.apply(each.source())));
+            if (!bound.isEmpty() && (cursor.atEnd() || cursor.sees(",")) && areDistinct(from)) {
+                Weights.Builder weights = new Weights.Builder(terms.size());
+                terms.forEach(each -> weights.addNumeral(each.numeral()));
+                return Optional.of(
+                        new Comparison(from, weights.build(), new Expr.Num(Decimals.parse(sign + bound)), strict));
+            }
+        }
+        cursor.back(start);
+        return Optional.empty();
+    }
+
+    static boolean areDistinct(List<String> names) {
+        return new HashSet<>(names).size() == names.size();
+    }
+
     /** The gate that a formula is, if it is one. */
     static Optional<Comparison> of(Expr formula, Predicate<String> isSignal) {
         if (!(formula instanceof Expr.Apply apply)

@@ -116,6 +116,37 @@ final class Cursor {
         return name;
     }
 
+    /** A name that needs no backquotes. It may be empty. */
+    String bareName() {
+        int start = mark();
+        at = ExprParser.nameEnd(text, start);
+        return text.substring(start, at);
+    }
+
+    /** Digits, perhaps with a fraction and an exponent. It may be empty. */
+    String numeral() {
+        int start = mark();
+        if (takeDigits(at)) {
+            if (text.startsWith(".", at)) {
+                takeDigits(at + 1);
+            }
+            if (text.startsWith("e", at)) {
+                takeDigits(text.startsWith("-", at + 1) ? at + 2 : at + 1);
+            }
+        }
+        return text.substring(start, at);
+    }
+
+    /** Moves past the digits at a position, if there are any. */
+    private boolean takeDigits(int from) {
+        int end = from;
+        while (end < text.length() && text.charAt(end) >= '0' && text.charAt(end) <= '9') {
+            end++;
+        }
+        at = end > from ? end : at;
+        return end > from;
+    }
+
     /** What stands between the quotes that open here, as it is written. */
     String quoted() {
         int close = closingQuote(text, mark());
@@ -147,6 +178,6 @@ final class Cursor {
     }
 
     private static boolean isBlank(char c) {
-        return Character.isWhitespace(c) || Character.isSpaceChar(c);
+        return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 }

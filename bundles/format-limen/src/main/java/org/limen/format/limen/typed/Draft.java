@@ -32,6 +32,12 @@ final class Draft {
     @Nullable
     Expr formula;
 
+    /** In place of a formula: the gate that it is if its names are all binary signals, and its text for if they are not. */
+    record Sum(Comparison gate, String text) {}
+
+    @Nullable
+    Sum sum;
+
     @Nullable
     Weights weights;
 
@@ -49,6 +55,14 @@ final class Draft {
         type = calledType;
         Weights.Builder all = new Weights.Builder(0);
         Values.each(cursor, ")", () -> {
+            int start = cursor.mark();
+            PlainTerm term = PlainTerm.take(cursor, cursor.take("-"));
+            if (term != null && (cursor.sees(",") || cursor.sees(")"))) {
+                all.addNumeral(term.numeral());
+                from.add(shared.apply(term.source()));
+                return;
+            }
+            cursor.back(start);
             if (!readSetting(cursor, false)) {
                 from.add(shared.apply(readSource(cursor, all)));
             }
@@ -69,6 +83,17 @@ final class Draft {
         boolean negated = term instanceof Expr.Apply apply && apply.op() == Op.NEGATE;
         weights.add(negated ? Expr.number(-1) : Expr.apply(Op.MULTIPLY, factors.subList(0, factors.size() - 1)));
         return source.name();
+    }
+
+    void readFormula(Cursor cursor, UnaryOperator<String> shared) {
+        int start = cursor.mark();
+        Comparison.takePlain(cursor, shared)
+                .ifPresentOrElse(gate -> sum = new Sum(gate, cursor.since(start)), () -> formula = cursor.formula());
+    }
+
+    /** The names in the right side, if that is a formula. */
+    Collection<String> formulaNames() {
+        return sum != null ? sum.gate().from() : formula != null ? formula.names() : List.of();
     }
 
     /** Reads the settings that follow the right side, each after a comma. */

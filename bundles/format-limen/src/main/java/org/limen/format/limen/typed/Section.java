@@ -39,6 +39,8 @@ final class Section {
     /** For a variable that shares an event with another, the unit that holds both. */
     private final Map<String, Draft> owners = new HashMap<>();
 
+    private final Set<String> shownAsNamed = new HashSet<>();
+    private final Set<String> renamed = new HashSet<>();
     private boolean listsInputs;
     private boolean listsOutputs;
 
@@ -56,6 +58,7 @@ final class Section {
     void outputs(Map<String, String> signalOfName) {
         listsOutputs = true;
         signalOfName.forEach(network::output);
+        signalOfName.forEach((name, signal) -> (name.equals(signal) ? shownAsNamed : renamed).add(signal));
     }
 
     Constants constants() {
@@ -179,12 +182,23 @@ final class Section {
             }
         }
         if (!listsInputs) {
-            network.inputs(undefined);
+            network.inputs(withoutSlips(undefined));
         }
         if (!listsOutputs) {
             unread().forEach(network::output);
         }
         return network.build();
+    }
+
+    /** An output that nothing defines or reads is misspelt. It stays undefined, and is reported as such. */
+    private List<String> withoutSlips(List<String> undefined) {
+        Set<String> slips = new HashSet<>(undefined);
+        slips.retainAll(shownAsNamed);
+        slips.removeAll(renamed);
+        for (Draft draft : slips.isEmpty() ? List.<Draft>of() : drafts.values()) {
+            Stream.concat(draft.from.stream(), draft.veto.stream()).forEach(slips::remove);
+        }
+        return undefined.stream().filter(name -> !slips.contains(name)).toList();
     }
 
     private Set<String> unread() {

@@ -1,6 +1,7 @@
 package org.limen.format.limen.typed;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +38,7 @@ final class Shorthand {
 
     Optional<Text> text() {
         if (unit.type().equals("threshold")) {
-            return from.size() <= WIDEST_SUM ? comparison().flatMap(this::line) : Optional.empty();
+            return from.size() <= WIDEST_SUM ? comparison() : Optional.empty();
         }
         if (!unit.weights().allOne()) {
             return Optional.empty();
@@ -60,7 +61,7 @@ final class Shorthand {
         return unit.params().size() == 1 ? Values.formula(unit.params().get(param)) : Optional.empty();
     }
 
-    private Optional<Text> line(Expr formula) {
+    private Optional<Text> line(Object formula) {
         return Optional.of(new Text(ExprPrinter.name(unit.name()) + " = " + formula, List.of()));
     }
 
@@ -87,20 +88,24 @@ final class Shorthand {
             if (signal.isEmpty()) {
                 return name.equals(Formulas.TIME) && !network.params().containsKey(name) ? Sort.REAL : Sort.CONSTANT;
             }
-            if (network.isInput(signal.getAsInt())) {
-                return Sort.TRUTH;
-            }
-            Unit source = network.unitAt(signal.getAsInt());
-            boolean uncertain =
-                    !source.type().equals("equations") || source.params().size() == 1;
-            return Sort.RULE_TYPES.contains(source.type())
-                            || (uncertain && unit.type().equals("equations"))
-                    ? Sort.TRUTH
-                    : Sort.ANALOG;
+            return sort(signal.getAsInt());
         });
     }
 
-    private Optional<Expr> comparison() {
+    private Sort sort(int signal) {
+        if (network.isInput(signal)) {
+            return Sort.TRUTH;
+        }
+        Unit source = network.unitAt(signal);
+        if (Sort.RULE_TYPES.contains(source.type())) {
+            return Sort.TRUTH;
+        }
+        boolean uncertain =
+                !source.type().equals("equations") || source.params().size() == 1;
+        return uncertain && unit.type().equals("equations") ? Sort.TRUTH : Sort.ANALOG;
+    }
+
+    private Optional<Text> comparison() {
         boolean strict = "rest".equals(unit.params().get("tie"));
         Optional<Expr> threshold = Values.formula(unit.params().get("threshold"));
         if (threshold.isEmpty() || unit.params().size() != (strict ? 2 : 1)) {
@@ -111,14 +116,27 @@ final class Shorthand {
             String term = TypedWriter.term(unit.weights(), edge, from.get(edge));
             sum.append(edge == 0 ? term : term.startsWith("-") ? " - " + term.substring(1) : " + " + term);
         }
+        sum.append(strict ? " > " : " >= ").append(threshold.get());
+        if (threshold.get() instanceof Expr.Num && isPlainSum()) {
+            return line(sum);
+        }
         Comparison wanted = new Comparison(from, unit.weights(), threshold.get(), strict);
         try {
-            return Optional.of(Expr.parse(sum + (strict ? " > " : " >= ") + threshold.get()))
+            return Optional.of(Expr.parse(sum.toString()))
                     .filter(formula -> sort(formula).isRule()
-                            && Comparison.of(formula, this::isSignal).equals(Optional.of(wanted)));
+                            && Comparison.of(formula, this::isSignal).equals(Optional.of(wanted)))
+                    .flatMap(this::line);
         } catch (LimenException unfit) {
             return Optional.empty();
         }
+    }
+
+    /** Whether the sum is sure to be read as it stands, so that it need not be tried. */
+    private boolean isPlainSum() {
+        return !from.isEmpty()
+                && unit.weights().isPlain()
+                && Arrays.stream(unit.from()).allMatch(source -> sort(source) == Sort.TRUTH)
+                && Comparison.areDistinct(from);
     }
 
     /** A unit whose value is its one variable, as an equation with its start, noise and events. */

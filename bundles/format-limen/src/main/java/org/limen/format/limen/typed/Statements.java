@@ -1,11 +1,12 @@
 package org.limen.format.limen.typed;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
+import org.limen.api.Progress;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /**
  * Cuts a typed file into statements. One ends at a semicolon, or at the end of a line on which no bracket is open and
@@ -15,37 +16,35 @@ final class Statements {
     record Statement(int line, String text) {}
 
     private final Source source;
-    private final BufferedReader reader;
+    private final SourceLines lines;
     private final Deque<Statement> ready = new ArrayDeque<>();
     private final StringBuilder text = new StringBuilder();
     private int line;
     private int firstLine;
     private int open;
 
-    Statements(Source source) throws IOException {
+    Statements(Source source, Progress progress) throws IOException {
         this.source = source;
-        this.reader = source.text();
+        this.lines = new SourceLines(source, progress);
     }
 
     /** The next statement, or null at the end. */
     @Nullable
     Statement next() throws IOException {
         while (ready.isEmpty()) {
-            String next = reader.readLine();
+            String next = lines.next();
             if (next == null) {
                 end();
                 break;
             }
-            line++;
+            line = lines.number();
             scan(next);
         }
         return ready.poll();
     }
 
     private void scan(String next) {
-        if (next.indexOf(0) >= 0) {
-            throw source.error(line, "this is not UTF-8 text; save the file as UTF-8");
-        }
+
         int start = 0;
         int at = 0;
         for (; at < next.length() && next.charAt(at) != '#'; at++) {
@@ -81,10 +80,14 @@ final class Statements {
         } else {
             text.append(' ');
         }
-        text.append(part);
+        text.append(lines.decoded(part));
     }
 
     private void end() {
+        if (text.isEmpty()) {
+            open = 0;
+            return;
+        }
         if (open > 0) {
             throw source.error(firstLine, "a bracket is never closed");
         }

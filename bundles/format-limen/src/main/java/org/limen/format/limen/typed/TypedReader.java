@@ -71,7 +71,7 @@ public final class TypedReader {
 
     public static Document read(Source source, Context context) throws IOException {
         TypedReader reader = new TypedReader(source, context);
-        Statements statements = new Statements(source);
+        Statements statements = new Statements(source, context.progress());
         for (Statements.Statement next = statements.next(); next != null; next = statements.next()) {
             context.progress().check();
             reader.line = next.line();
@@ -201,7 +201,7 @@ public final class TypedReader {
     }
 
     private Draft definition(Cursor cursor, boolean stepping) {
-        String name = cursor.name();
+        String name = shared(cursor.name());
         boolean flowing = !stepping && cursor.take("'");
         if (cursor.sees("==") || !cursor.take("=")) {
             throw cursor.error("expected '=', as in y = a & b"
@@ -215,7 +215,7 @@ public final class TypedReader {
             (flowing ? dynamics.rates : dynamics.next).put(name, cursor.formula());
             draft.dynamics = dynamics;
         } else if (!call(draft, cursor)) {
-            draft.formula = cursor.formula();
+            draft.readFormula(cursor, this::shared);
         }
         draft.readSettings(cursor);
         return draft;
@@ -231,7 +231,7 @@ public final class TypedReader {
             return false;
         }
         try {
-            draft.readCall(type, cursor, name -> names.computeIfAbsent(name, first -> first));
+            draft.readCall(type, cursor, this::shared);
             if (!cursor.atEnd() && !cursor.sees(",")) {
                 throw cursor.error("a unit of a type stands alone on its line; give it a name, and use that");
             }
@@ -243,6 +243,11 @@ public final class TypedReader {
                     : Spelling.unknown("function", type, new TreeSet<>(FUNCTIONS));
         }
         return true;
+    }
+
+    private String shared(String name) {
+        String first = names.putIfAbsent(name, name);
+        return first == null ? name : first;
     }
 
     /** Whether a word before a parenthesis names a type. In {@code a-exp(b)} and {@code a-(b)} it does not. */

@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.StringJoiner;
 import org.limen.api.Decimals;
 import org.limen.api.Progress;
 import org.limen.api.expr.Expr;
@@ -101,14 +102,14 @@ public final class TypedWriter {
     }
 
     private static String call(Network network, Unit unit, List<String> vetoes) {
-        List<String> args = new ArrayList<>();
-        for (int edge = 0; edge < unit.from().length; edge++) {
-            args.add(term(unit.weights(), edge, network.signalName(unit.from()[edge])));
-        }
-        args.addAll(vetoes);
-        args.addAll(settings(unit.params()));
         String type = TypedReader.isTypeWord(unit.type()) ? unit.type() : Values.quote(unit.type());
-        return ExprPrinter.name(unit.name()) + " = " + type + "(" + String.join(", ", args) + ")";
+        StringJoiner call = new StringJoiner(", ", ExprPrinter.name(unit.name()) + " = " + type + "(", ")");
+        for (int edge = 0; edge < unit.from().length; edge++) {
+            call.add(term(unit.weights(), edge, network.signalName(unit.from()[edge])));
+        }
+        vetoes.forEach(call::add);
+        settings(unit.params()).forEach(call::add);
+        return call.toString();
     }
 
     private static List<String> settings(Map<String, Object> values) {

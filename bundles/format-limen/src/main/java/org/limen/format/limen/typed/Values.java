@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.expr.Expr;
+import org.limen.api.expr.ExprParser;
 import org.limen.format.limen.common.FileRules;
 
 /** Plain data as the typed form spells it: JSON, but keys and formulas need no quotes. */
@@ -118,6 +119,9 @@ final class Values {
         if (!(value instanceof String || value instanceof Expr)) {
             return Optional.empty();
         }
+        if (value instanceof Expr rule && isPlainRule(rule)) {
+            return Optional.of(rule);
+        }
         String text = value.toString();
         try {
             return Optional.of(Expr.parse(text))
@@ -127,6 +131,14 @@ final class Values {
         } catch (LimenException notAFormula) {
             return Optional.empty();
         }
+    }
+
+    /** Names and connectives always read back as they are printed. */
+    private static boolean isPlainRule(Expr formula) {
+        return formula.fold(
+                leaf -> leaf instanceof Expr.Name name
+                        && ExprParser.nameEnd(name.name(), 0) == name.name().length(),
+                (op, args) -> op.isConnective() && !args.contains(false));
     }
 
     private static boolean isFlag(String text) {
