@@ -2,13 +2,20 @@ package org.limen.csv;
 
 import de.siegmar.fastcsv.reader.CsvCallbackHandler;
 import de.siegmar.fastcsv.reader.RecordType;
+import java.nio.CharBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.limen.api.Decimals;
+import org.limen.api.LimenException;
 
 /** The cells of the row that FastCSV has just read, without their padding. One buffer serves every row. */
 final class Cells extends CsvCallbackHandler<Cells> {
+    /** Ten million columns, and one of names. */
+    private static final int MOST = 10_000_001;
+
     private char[] characters = new char[256];
+    private CharBuffer view = CharBuffer.wrap(characters);
     private int[] ends = new int[17];
     private int count;
     private int filled;
@@ -40,8 +47,13 @@ final class Cells extends CsvCallbackHandler<Cells> {
         return new String(characters, ends[cell], length(cell));
     }
 
-    List<String> texts() {
-        return IntStream.range(0, count).mapToObj(this::text).toList();
+    /** The cell's value if it is a short decimal, else NaN. */
+    double shortDecimal(int cell) {
+        return Decimals.parseShort(view, ends[cell], ends[cell + 1]);
+    }
+
+    List<String> texts(int most) {
+        return IntStream.range(0, Math.min(count, most)).mapToObj(this::text).toList();
     }
 
     @Override
@@ -71,12 +83,26 @@ final class Cells extends CsvCallbackHandler<Cells> {
         while (!quoted && from < to && isPadding(buffer[to - 1])) {
             to--;
         }
+        // NumPy puts a comment mark before its header.
+        if (line == 1
+                && count == 0
+                && !quoted
+                && to - from > 2
+                && buffer[from] == '#'
+                && buffer[from + 1] == ' '
+                && Character.isLetter(buffer[from + 2])) {
+            from += 2;
+        }
         int end = ends[count];
         if (end + length > characters.length) {
             characters = Arrays.copyOf(characters, 2 * (end + length));
+            view = CharBuffer.wrap(characters);
         }
         if (count + 1 == ends.length) {
-            ends = Arrays.copyOf(ends, 2 * ends.length);
+            if (count == MOST) {
+                throw LimenException.badInput("a row has more than the limit of " + (MOST - 1) + " cells");
+            }
+            ends = Arrays.copyOf(ends, Math.min(2 * ends.length, MOST + 1));
         }
         if (to - from == 1) {
             characters[end] = buffer[from];

@@ -28,10 +28,7 @@ import org.limen.api.service.Source;
 public final class CsvInput {
     private static final int SAMPLE_LINES = 40;
     private static final int SAMPLE_CHARACTERS = 1 << 22;
-    private static final int EXACT_DIGITS = 15;
-    private static final double[] POWERS_OF_TEN = IntStream.rangeClosed(0, EXACT_DIGITS)
-            .mapToDouble(power -> Math.pow(10, power))
-            .toArray();
+    private static final int LONGEST_TITLE = 100;
     private static final Pattern STARTING_LINE = Pattern.compile("line (\\d{1,9})");
 
     private final Source source;
@@ -42,14 +39,14 @@ public final class CsvInput {
     private Cells cells = new Cells();
     private List<String> header = List.of();
     private int width = -1;
+    private int unnamed;
+    private long rowsRead;
 
     private CsvInput(Source source) throws IOException {
         this.source = source;
         BufferedReader text = source.text();
         String sample = sample(text);
-        if (sample.indexOf('\0') >= 0) {
-            throw source.error(0, "this is not UTF-8 text; save it as CSV in UTF-8");
-        }
+
         layout = new Layout(sample);
         decimalCommas = layout.showsDecimalCommas();
         PushbackReader whole = new PushbackReader(text, sample.length() + 1);
@@ -61,11 +58,16 @@ public final class CsvInput {
     public static CsvInput open(Source source) throws IOException {
         CsvInput input = new CsvInput(source);
         input.skip(input.layout.titleRows());
+        if (input.layout.mayBeOneColumn()) {
+            throw input.error(
+                    "the rows below may be two columns, or one with decimal commas; write decimal points, or head each column");
+        }
         return input;
     }
 
     /**
-     * Opens a table and reads its header, in which no name may be empty or repeated.
+     * Opens a table and reads its header, in which no name may be repeated. Columns before the first name may only be
+     * empty or count the rows, as a data frame's index does; they are left out.
      *
      * @param expected names that tell the header from a title above it; it need accept none
      */
@@ -74,6 +76,12 @@ public final class CsvInput {
         input.skip(input.layout.rowsAbove(expected));
         input.readHeader();
         return input;
+    }
+
+    /** What a reader tells the user of a row that it passed over. */
+    public static String titleNote(Source source, String title) {
+        String shown = title.length() > LONGEST_TITLE ? title.substring(0, LONGEST_TITLE) + "..." : title;
+        return source.name() + ": '" + shown + "' is taken for a title, and passed over";
     }
 
     private static String sample(BufferedReader text) throws IOException {
@@ -98,7 +106,7 @@ public final class CsvInput {
 
     private void skip(int count) {
         for (int row = 0; row < count && advance(); row++) {
-            title.add(String.join(" ", cells.texts()).strip());
+            title.add(String.join(" ", cells.texts(LONGEST_TITLE)).strip());
         }
     }
 
@@ -106,12 +114,15 @@ public final class CsvInput {
         if (!advance()) {
             throw source.error(0, "the file is empty; it needs a header that names its columns");
         }
-        width = cells.filled();
+        while (cells.length(unnamed) == 0) {
+            unnamed++;
+        }
+        width = cells.filled() - unnamed;
         header = texts();
         Set<String> seen = new HashSet<>();
         for (int column = 0; column < width; column++) {
             if (header.get(column).isEmpty()) {
-                throw error("column " + (column + 1) + " has no name");
+                throw error("column " + (unnamed + column + 1) + " has no name");
             } else if (!seen.add(header.get(column))) {
                 throw error("there are two columns named '" + header.get(column) + "'");
             }
@@ -126,6 +137,9 @@ public final class CsvInput {
             cells = rows.next();
             return true;
         } catch (CsvParseException e) {
+            if (e.getCause() instanceof LimenException limit) {
+                throw limit.at(source.name(), line() + 1);
+            }
             Matcher line = STARTING_LINE.matcher(String.valueOf(e.getMessage()));
             throw source.error(
                     line.find() ? Integer.parseInt(line.group(1)) : line(),
@@ -152,11 +166,19 @@ public final class CsvInput {
             return false;
         }
         width = width < 0 ? cells.filled() : width;
-        if (cells.filled() > width || cells.count() < width) {
-            int found = cells.count() < width ? cells.count() : cells.filled();
+        int all = unnamed + width;
+        if (cells.filled() > all || cells.count() < all) {
+            int found = cells.count() < all ? cells.count() : cells.filled();
             throw error("this row has " + found + (found == 1 ? " cell" : " cells") + ", but the "
-                    + (header.isEmpty() ? "first row" : "header") + " has " + width);
+                    + (header.isEmpty() ? "first row" : "header") + " has " + all);
         }
+        for (int cell = 0; cell < unnamed; cell++) {
+            double index = cells.shortDecimal(cell);
+            if (cells.length(cell) > 0 && index != (double) rowsRead && index != (double) (rowsRead + 1)) {
+                throw error("column " + (cell + 1) + " has no name, and does not count the rows; name it or remove it");
+            }
+        }
+        rowsRead++;
         return true;
     }
 
@@ -171,11 +193,11 @@ public final class CsvInput {
     }
 
     public boolean isEmpty(int column) {
-        return cells.length(column) == 0;
+        return cells.length(unnamed + column) == 0;
     }
 
     public String text(int column) {
-        return Names.read(cells.text(column));
+        return Names.read(source.decoded(cells.text(unnamed + column), line()));
     }
 
     public List<String> texts() {
@@ -183,18 +205,19 @@ public final class CsvInput {
     }
 
     public boolean isNumber(int column) {
-        return Numerals.isNumber(cells.text(column));
+        return !Double.isNaN(cells.shortDecimal(unnamed + column)) || Numerals.isNumber(cells.text(unnamed + column));
     }
 
     /** The cell as a finite number; TRUE is 1 and FALSE is 0. */
     public double number(int column) {
-        if (cells.length(column) == 1) {
-            int digit = cells.charAt(column, 0) - '0';
+        int cell = unnamed + column;
+        if (cells.length(cell) == 1) {
+            int digit = cells.charAt(cell, 0) - '0';
             if (digit >= 0 && digit <= 9) {
                 return digit;
             }
         }
-        double value = decimalCommas ? Double.NaN : shortDecimal(column);
+        double value = decimalCommas ? Double.NaN : cells.shortDecimal(cell);
         if (Double.isNaN(value)) {
             value = Double.parseDouble(numeral(column));
         }
@@ -213,31 +236,8 @@ public final class CsvInput {
         }
     }
 
-    /** Up to 15 digits with a sign and a point, else NaN. Both parts of the quotient are exact, so it is rounded once. */
-    private double shortDecimal(int column) {
-        int length = cells.length(column);
-        boolean negative = length > 0 && cells.charAt(column, 0) == '-';
-        long whole = 0;
-        int digits = 0;
-        int point = -1;
-        for (int at = negative ? 1 : 0; at < length; at++) {
-            char character = cells.charAt(column, at);
-            if (character >= '0' && character <= '9' && digits < EXACT_DIGITS) {
-                whole = 10 * whole + (character - '0');
-                digits++;
-            } else if (character == '.' && point < 0) {
-                point = digits;
-            } else {
-                return Double.NaN;
-            }
-        }
-        return digits == 0
-                ? Double.NaN
-                : (double) (negative ? -whole : whole) / POWERS_OF_TEN[point < 0 ? 0 : digits - point];
-    }
-
     private String numeral(int column) {
-        String text = cells.text(column).strip();
+        String text = cells.text(unnamed + column).strip();
         if (!Numerals.isNumber(text)) {
             throw error(
                     column, text.isEmpty() ? "the cell is empty; it needs a number" : "'" + text + "' is not a number");

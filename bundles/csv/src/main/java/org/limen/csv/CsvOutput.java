@@ -57,7 +57,9 @@ public final class CsvOutput {
 
     public CsvOutput text(String text) {
         String cell = Names.write(text);
-        boolean quoted = !cell.equals(cell.strip()) || cell.chars().anyMatch(c -> ",;\t\"\r\n\u00A0".indexOf(c) >= 0);
+        boolean quoted = !cell.equals(cell.strip())
+                || cell.startsWith("# ")
+                || cell.chars().anyMatch(c -> ",;\t\"\r\n\u00A0".indexOf(c) >= 0);
         return plain(quoted ? '"' + cell.replace("\"", "\"\"") + '"' : cell);
     }
 

@@ -13,6 +13,8 @@ import java.util.regex.Pattern;
 
 /** How a file is laid out, judged from its first lines: the separator, and the rows of title above the table. */
 final class Layout {
+    private static final int CELLS_JUDGED = 10_000;
+    private static final Pattern HALVES = Pattern.compile("-?\\d+,\\d+");
     private static final List<Character> SEPARATORS = List.of('\t', ';', ',');
     private static final Pattern PADDED_QUOTE = Pattern.compile("(?m)(^|[,;\t]) +\"|\" +([,;\t]|$)");
 
@@ -61,7 +63,7 @@ final class Layout {
     private List<List<String>> split(String sample, char between) {
         List<List<String>> found = new ArrayList<>();
         try {
-            read(new StringReader(sample), between).forEachRemaining(cells -> found.add(cells.texts()));
+            read(new StringReader(sample), between).forEachRemaining(cells -> found.add(cells.texts(CELLS_JUDGED)));
             return found;
         } catch (CsvParseException e) {
             // A wrong separator, or a sample that ends inside quotes. A real fault is met again in the real reading.
@@ -99,6 +101,18 @@ final class Layout {
         return titles;
     }
 
+    /** Whether one word stands above rows such as 0,25: a title over two columns, or the heading of decimal commas. */
+    boolean mayBeOneColumn() {
+        int titles = titleRows();
+        return separator == ','
+                && titles > 0
+                && rows.get(titles - 1).size() == 1
+                && rows.subList(titles, rows.size()).stream()
+                        .allMatch(row -> HALVES.matcher(String.join(",", row)).matches())
+                && rows.subList(titles, rows.size()).stream()
+                        .anyMatch(row -> !row.get(row.size() - 1).matches("[01]"));
+    }
+
     int titleRows() {
         int titles = 0;
         while (titles + 1 < rows.size() && isTitle(rows.get(titles), rows.get(titles + 1))) {
@@ -109,10 +123,10 @@ final class Layout {
 
     private boolean isTitle(List<String> row, List<String> next) {
         List<String> last = rows.get(rows.size() - 1);
-        if (row.get(0).isEmpty() || row.stream().anyMatch(Numerals::isNumber)) {
+        if (row.get(0).isEmpty() || row.stream().anyMatch(Numerals::standsForNumber)) {
             return false;
         } else if (filled(last) == 1 && filled(next) == 1) {
-            return !Numerals.isNumber(next.get(0)) && Numerals.isNumber(last.get(0));
+            return !Numerals.standsForNumber(next.get(0)) && Numerals.isNumber(last.get(0));
         }
         return filled(row) == 1 || (filled(row) < filled(next) && next.stream().noneMatch(Numerals::isNumber));
     }

@@ -3,15 +3,22 @@ package org.limen.csv;
 import java.util.regex.Pattern;
 
 /** Numbers as people and spreadsheets write them. */
-final class Numerals {
+public final class Numerals {
     private static final Pattern NUMBER =
             Pattern.compile("(?i)[-+\u2212]?(\\d++([.,]\\d*+)?|[.,]\\d++)(e[-+]?\\d++)?|true|false");
+    private static final Pattern FAILED_NUMBER =
+            Pattern.compile("(?i)[-+]?(nan|inf|infinity)|#?n/a|#[a-z]+(/0)?[!?]|#{3,}");
     private static final Pattern MAYBE_GROUPED = Pattern.compile("[-+\u2212]?[1-9]\\d{0,2}[.,]\\d{3}");
 
     private Numerals() {}
 
-    static boolean isNumber(String text) {
+    public static boolean isNumber(String text) {
         return NUMBER.matcher(text).matches();
+    }
+
+    /** Whether it is a number or what programs write when they have none, such as NaN or #DIV/0!, and so no heading. */
+    public static boolean standsForNumber(String text) {
+        return isNumber(text) || FAILED_NUMBER.matcher(text).matches();
     }
 
     /** Whether its comma or point could also stand between thousands, as in 1,234. */
@@ -19,12 +26,12 @@ final class Numerals {
         return MAYBE_GROUPED.matcher(text).matches();
     }
 
-    static boolean hasPlainDecimalComma(String text) {
+    public static boolean hasPlainDecimalComma(String text) {
         return text.indexOf(',') >= 0 && isNumber(text) && !mayBeGrouped(text);
     }
 
     /** A number in Java's spelling. */
-    static String standard(String number) {
+    public static String standard(String number) {
         if (Character.isLetter(number.charAt(0))) {
             return number.equalsIgnoreCase("true") ? "1" : "0";
         }

@@ -76,4 +76,26 @@ class CsvInputTest {
                         .isInstanceOf(LimenException.class)
                         .hasMessageStartingWith(message));
     }
+
+    @Test
+    void theIndexOfADataFrameAndTheCommentMarkOfNumPyAreLeftOut() throws IOException {
+        for (String text : List.of(
+                ",a,b\n0,1,0.5\n1,0,-2.25\n",
+                "\"\",\"a\",\"b\"\n\"1\",1,0.5\n\"2\",0,-2.25\n",
+                ";;;\n;;a;b\n;;1;0,5\n;;0;-2,25\n",
+                "# a,b\n1.0e+00,5.0e-01\n0.0e+00,-2.25e+00\n")) {
+            CsvInput input = open(text);
+            assertThat(input.header()).as(text).containsExactly("a", "b");
+            assertThat(numbers(input)).as(text).isEqualTo(ROWS);
+        }
+        assertThatThrownBy(() -> numbers(open(",a\n0,1\n2.5,0\n")))
+                .hasMessageStartingWith("in.csv:3: column 1 has no name");
+    }
+
+    @Test
+    void aRowPastTheLimitIsRefused() {
+        assertThatThrownBy(() -> open("a" + ",".repeat(10_000_002)))
+                .hasMessageStartingWith("in.csv:")
+                .hasMessageContaining("limit of 10000000 cells");
+    }
 }

@@ -30,7 +30,7 @@ class FaultyFilesTest {
 
     @Test
     void aFewBytesThatAskForTooMuchAreRefused() {
-        assertRefused("a.aig", "aig 1000000001 1 0 1 1000000000\n2\n", "the limit is 5000000");
+        assertRefused("a.aig", "aig 1000000001 1 0 1 1000000000\n2\n", "the limit is 50000000");
         assertRefused("a.aig", "aig 4000001 1 0 1 4000000\n2\n", "ends before its 4000000 AND gates");
         assertRefused("a.pla", ".i 1000000000\n.o 1\n", "past the limit");
         String doubling = IntStream.range(0, 90)

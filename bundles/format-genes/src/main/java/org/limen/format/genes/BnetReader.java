@@ -14,6 +14,7 @@ import org.limen.api.expr.Op;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** Reads BoolNet's format: a line {@code target, rule} for each variable. A name without a rule is an input. */
 final class BnetReader {
@@ -22,6 +23,8 @@ final class BnetReader {
     private static final Pattern HEADER = Pattern.compile(
             "(?i)\"?targets?\"?\\h*[,;\\t]\\h*\"?(factors?|functions?)\"?(\\h*[,;\\t]\\h*\"?probabilities\"?)?[\\h,;]*");
     private static final Pattern TARGET = Pattern.compile("\"?([^,;\\t\"]*+)\"?\\h*[,;\\t]\\h*");
+    private static final Pattern RULE_START = Pattern.compile(TARGET.pattern() + "+[\\h,;]*+.");
+    private static final Pattern BLANK = Pattern.compile("[\\h,;]*+");
     private static final Pattern DELAY = Pattern.compile("\\[\\h*-");
     private static final ExprParser PARSER = new ExprParser(
             Map.of(
@@ -50,23 +53,34 @@ final class BnetReader {
     }
 
     Network read(Progress progress) throws IOException {
-        List<String> lines =
-                source.text().lines().map(BnetReader::withoutComment).toList();
-        for (int at = firstRule(lines); at < lines.size(); at++) {
-            try {
-                if (!lines.get(at).matches("[\\h,;]*+")) {
-                    readRule(lines.get(at), at + 1);
+        SourceLines lines = new SourceLines(source, progress);
+        // Lines without a rule are a title only if a header follows them.
+        LimenException untitled = null;
+        boolean begun = false;
+        for (String line = lines.nextContent(); line != null; line = lines.nextContent()) {
+            if (!begun && HEADER.matcher(line).matches()) {
+                begun = true;
+                untitled = null;
+            } else if (!BLANK.matcher(line).matches()) {
+                begun = begun || RULE_START.matcher(line).lookingAt();
+                if (begun && untitled != null) {
+                    break;
+                } else if (begun) {
+                    readRule(line, lines.number());
+                } else if (untitled == null) {
+                    untitled = noRule(line).at(source.name(), lines.number());
                 }
-            } catch (LimenException e) {
-                throw e.at(source.name(), at + 1);
             }
-            progress.check();
+        }
+        if (untitled != null) {
+            throw untitled;
         }
         if (rules.isEmpty()) {
             throw source.error(0, "the file is empty; it has no rule");
         }
         NetworkBuilder network = Network.builder().origin(source.name()).name(source.stem());
         rules.forEach((name, rule) -> {
+            progress.check();
             try {
                 Genes.add(network.at(rule.line()), name, rule.formula().replaceLeaves(this::constantOrItself));
             } catch (LimenException e) {
@@ -76,29 +90,23 @@ final class BnetReader {
         return network.inputs(network.undefined()).build();
     }
 
-    private static String withoutComment(String line) {
-        int mark = line.indexOf('#');
-        return (mark < 0 ? line : line.substring(0, mark)).strip();
-    }
-
-    /** The line after the header, if nothing but a title stands above that; else the first. */
-    private static int firstRule(List<String> lines) {
-        for (int at = 0; at < lines.size(); at++) {
-            if (HEADER.matcher(lines.get(at)).matches()) {
-                return at + 1;
-            }
-            if (TARGET.matcher(lines.get(at).replaceFirst("[\\h,;]++$", "")).lookingAt()) {
-                break;
-            }
-        }
-        return 0;
+    private static LimenException noRule(String text) {
+        return LimenException.badInput(
+                "expected a name, a comma and a rule, at '" + text.substring(0, Math.min(text.length(), 30)) + "'");
     }
 
     private void readRule(String text, int line) {
+        try {
+            addRule(text, line);
+        } catch (LimenException e) {
+            throw e.at(source.name(), line);
+        }
+    }
+
+    private void addRule(String text, int line) {
         Matcher target = TARGET.matcher(text);
         if (!target.lookingAt()) {
-            throw LimenException.badInput(
-                    "expected a name, a comma and a rule, at '" + text.substring(0, Math.min(text.length(), 30)) + "'");
+            throw noRule(text);
         }
         String name = target.group(1).strip();
         if (!isName(name)) {
@@ -128,7 +136,7 @@ final class BnetReader {
         }
         ExprParser.Prefix rule = PARSER.parsePrefix(text, start);
         String rest = text.substring(rule.end());
-        if (rest.matches("[\\h,;]*+(?:(?<=[\\h,;])1(?:\\.0*+)?[\\h,;]*+)?")) {
+        if (rest.isEmpty() || rest.matches("[\\h,;]*+(?:(?<=[\\h,;])1(?:\\.0*+)?[\\h,;]*+)?")) {
             return rule.expr();
         }
         if (rest.matches("[,;]\\h*+[0-9.]++.*")) {

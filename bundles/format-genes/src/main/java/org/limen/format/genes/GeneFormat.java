@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +19,11 @@ import org.limen.api.service.Format;
 
 /** What the two gene formats share: they write networks that are {@link GeneModel}s. */
 abstract class GeneFormat implements Format {
+    private record Lowered(Document document, Context context, GeneModel model) {}
+
+    /** A file is written straight after it was not refused, and both need the model. It is held weakly, so it pins nothing. */
+    private volatile WeakReference<Lowered> latest = new WeakReference<>(null);
+
     @Override
     public final Set<Class<? extends Document>> writes() {
         return Set.of(Network.class);
@@ -26,7 +32,7 @@ abstract class GeneFormat implements Format {
     @Override
     public final Optional<Refusal> refusal(Document document, Options options, Context context) {
         try {
-            return refusal(GeneModel.of(document, context), options);
+            return refusal(model(document, context), options);
         } catch (LimenException e) {
             if (e.kind() != LimenException.Kind.BAD_INPUT) {
                 throw e;
@@ -37,11 +43,21 @@ abstract class GeneFormat implements Format {
 
     @Override
     public final void write(Document document, OutputStream out, Options options, Context context) throws IOException {
-        GeneModel model = GeneModel.of(document, context);
+        GeneModel model = model(document, context);
         model.noteChanges(context);
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
         write(model, text, context);
         text.flush();
+    }
+
+    @SuppressWarnings("ReferenceEquality")
+    private GeneModel model(Document document, Context context) {
+        Lowered lowered = latest.get();
+        if (lowered == null || lowered.document() != document || lowered.context() != context) {
+            lowered = new Lowered(document, context, GeneModel.of(document, context));
+            latest = new WeakReference<>(lowered);
+        }
+        return lowered.model();
     }
 
     abstract Optional<Refusal> refusal(GeneModel model, Options options);

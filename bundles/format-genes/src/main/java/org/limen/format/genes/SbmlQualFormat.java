@@ -35,7 +35,7 @@ public final class SbmlQualFormat extends GeneFormat {
 
     @Override
     public Document read(Source source, Context context) throws IOException {
-        return new SbmlReader(source).read(context.progress());
+        return new SbmlReader(source, context).read();
     }
 
     @Override

@@ -1,15 +1,19 @@
 package org.limen.format.genes;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.MissingResourceException;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
@@ -18,13 +22,14 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
-import org.limen.api.Progress;
 import org.limen.api.Spelling;
 import org.limen.api.expr.Expr;
+import org.limen.api.expr.ExprParser;
 import org.limen.api.expr.Op;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
 import org.limen.api.model.UnitBuilder;
+import org.limen.api.service.Context;
 import org.limen.api.service.Source;
 
 /** Reads the species and transitions of SBML-qual. It reads no document type, and so loads no entity. */
@@ -32,29 +37,44 @@ final class SbmlReader {
     /** Ids that a tool has counted off, so that only the names say what the species are. */
     static final Pattern COUNTED_ID = Pattern.compile("(S_|c?sa|species_)\\d+");
 
-    private static final String DEPTH_LIMIT = "http://www.oracle.com/xml/jaxp/properties/maxElementDepth";
+    private static final String LIMIT = "http://www.oracle.com/xml/jaxp/properties/";
+    private static final int LONGEST_PROLOG = 1 << 15;
+    private static final Pattern DOCUMENT_TYPE = Pattern.compile("(?s)(?>\\s++|<\\?.*?\\?>|<!--.*?-->)*+<!DOCTYPE");
+    private static final String NO_DOCUMENT_TYPE = "SBML has no DOCTYPE, and none is read; remove it";
+    private static final int DEEPEST = ExprParser.MAX_NESTING + 100;
+    private static final Set<String> KINETICS =
+            Set.of("reaction", "event", "assignmentRule", "rateRule", "algebraicRule", "initialAssignment");
 
     private record Species(String id, String name, boolean constant, OptionalInt start, int line) {}
 
     private record Rule(Expr formula, int line) {}
 
     private final Source source;
+    private final Context context;
     private final Map<String, Species> species = new LinkedHashMap<>();
     private final Map<String, Rule> rules = new LinkedHashMap<>();
+    private final List<String> unspecified = new ArrayList<>();
+    private boolean hasKinetics;
 
-    SbmlReader(Source source) {
+    SbmlReader(Source source, Context context) {
         this.source = source;
+        this.context = context;
     }
 
-    Network read(Progress progress) throws IOException {
+    Network read() throws IOException {
+        BufferedReader text = source.text();
+        refuseDocumentType(text);
         XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
         factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
         factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
-        factory.setProperty(DEPTH_LIMIT, "0");
+        factory.setProperty(LIMIT + "maxElementDepth", String.valueOf(DEEPEST));
+        // Later JDKs count every &amp; towards these two. No other entity is ever expanded.
+        factory.setProperty(LIMIT + "totalEntitySizeLimit", "0");
+        factory.setProperty(LIMIT + "maxGeneralEntitySizeLimit", "0");
         try {
-            XMLStreamReader xml = factory.createXMLStreamReader(source.text());
+            XMLStreamReader xml = factory.createXMLStreamReader(text);
             try {
-                readElements(xml, progress);
+                readElements(xml);
             } catch (LimenException e) {
                 throw e.at(source.name(), line(xml));
             }
@@ -63,24 +83,64 @@ final class SbmlReader {
                     e.getLocation() == null ? 0 : e.getLocation().getLineNumber(),
                     "this is not well-formed SBML: "
                             + String.valueOf(e.getMessage()).replaceFirst("(?s).*Message: ", ""));
+        } catch (MissingResourceException e) {
+            // The parser lacks the text of an error that it finds in a document type.
+            throw source.error(0, NO_DOCUMENT_TYPE);
         }
         if (species.isEmpty()) {
             throw source.error(
                     0, "it has no qualitative species; only SBML-qual models are read, not reaction networks");
         }
+        if (hasKinetics) {
+            context.note(source.name()
+                    + ": only the qualitative model is read, not the reactions, rules and events beside it");
+        }
+        if (!unspecified.isEmpty()) {
+            context.note(source.name() + ": '" + unspecified.get(0) + "'"
+                    + (unspecified.size() > 1 ? " and " + (unspecified.size() - 1) + " more have" : " has")
+                    + " regulators but no function terms; such a species keeps its level");
+        }
         return network();
     }
 
-    private void readElements(XMLStreamReader xml, Progress progress) throws XMLStreamException {
+    /** The parser would go through the declarations before it reported them, and print what it finds wrong there. */
+    private void refuseDocumentType(BufferedReader text) throws IOException {
+        char[] opening = new char[LONGEST_PROLOG];
+        text.mark(opening.length);
+        String prolog = new String(opening, 0, Math.max(0, text.read(opening)));
+        text.reset();
+        Matcher type = DOCUMENT_TYPE.matcher(prolog);
+        if (prolog.isBlank() && prolog.length() < opening.length) {
+            throw source.error(0, "the file is empty");
+        } else if (type.lookingAt()) {
+            throw source.error((int) type.group().lines().count(), NO_DOCUMENT_TYPE);
+        }
+    }
+
+    private void readElements(XMLStreamReader xml) throws XMLStreamException {
         while (xml.hasNext()) {
             if (xml.next() == XMLStreamConstants.DTD) {
-                throw LimenException.badInput("SBML has no DOCTYPE, and none is read; remove it");
+                throw LimenException.badInput(NO_DOCUMENT_TYPE);
             } else if (starts(xml, "qualitativeSpecies")) {
                 readSpecies(xml);
             } else if (starts(xml, "transition")) {
                 new Transition().read(xml);
-                progress.check();
+                context.progress().check();
+            } else if (xml.isStartElement() && KINETICS.contains(xml.getLocalName())) {
+                hasKinetics = true;
+            } else {
+                skipRemarks(xml);
             }
+        }
+    }
+
+    /** Notes and annotations may hold any XML, formulas and transitions too, and none of it is part of the model. */
+    private static void skipRemarks(XMLStreamReader xml) throws XMLStreamException {
+        boolean remark = xml.isStartElement()
+                && (xml.getLocalName().equals("notes") || xml.getLocalName().equals("annotation"));
+        for (int depth = remark ? 1 : 0; depth > 0; ) {
+            xml.next();
+            depth += xml.isStartElement() ? 1 : xml.isEndElement() ? -1 : 0;
         }
     }
 
@@ -112,6 +172,7 @@ final class SbmlReader {
         private final List<Map.Entry<Expr, Integer>> terms = new ArrayList<>();
         private OptionalInt fallback = OptionalInt.empty();
         private int result;
+        private boolean regulated;
 
         void read(XMLStreamReader xml) throws XMLStreamException {
             int line = line(xml);
@@ -123,6 +184,7 @@ final class SbmlReader {
                 }
             }
             if (fallback.isEmpty() && terms.isEmpty()) {
+                unspecified.addAll(regulated ? targets : List.of());
                 return;
             }
             for (String target : targets) {
@@ -141,6 +203,7 @@ final class SbmlReader {
                     throw LimenException.badInput("'" + required(xml, "qualitativeSpecies")
                             + "' is produced or consumed; Petri nets are not read");
                 }
+                regulated |= !output;
                 if (output) {
                     targets.add(required(xml, "qualitativeSpecies"));
                 }
@@ -154,6 +217,8 @@ final class SbmlReader {
                         .orElseThrow(() -> LimenException.badInput("a function term needs a resultLevel"));
             } else if (xml.isStartElement() && xml.getLocalName().equals("math")) {
                 terms.add(Map.entry(MathReader.read(xml, id -> levels.getOrDefault(id, Expr.name(id))), result));
+            } else {
+                skipRemarks(xml);
             }
         }
 

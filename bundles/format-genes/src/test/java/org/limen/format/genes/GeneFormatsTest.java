@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -226,5 +227,23 @@ class GeneFormatsTest {
         context.write(mapped, "back.bnet", Map.of());
         assertThat(context.verify(model, context.read("back.bnet"), Map.of()).exitStatus())
                 .isZero();
+    }
+
+    @Test
+    void annotationsAreNoPartOfTheModelAndWhatIsLeftOutIsSaid() throws IOException {
+        String formula = "<annotation><math><false/></math></annotation>";
+        assertThat(read("m.sbml", SBML.replace("<q:listOfInputs>", formula + "<q:listOfInputs>")))
+                .isEqualTo(read("m.sbml", SBML));
+
+        Files.writeString(
+                folder.resolve("m.sbml"),
+                SBML.replaceFirst("(?s)<q:listOfFunctionTerms>.*</q:listOfFunctionTerms>", "")
+                        .replace("<model>", "<model><listOfReactions><reaction/></listOfReactions>"));
+        List<String> notes = new ArrayList<>();
+        context().with(context().settings().withNotes(notes::add)).read("m.sbml");
+        assertThat(notes)
+                .satisfiesExactly(
+                        note -> assertThat(note).contains("not the reactions"),
+                        note -> assertThat(note).contains("'y' has regulators but no function terms"));
     }
 }

@@ -8,7 +8,8 @@ import org.limen.api.service.Source;
 
 /** The size of a picture, checked before any pixel is read. */
 record Bitmap(int width, int height) {
-    private static final long MOST_PIXELS = 1 << 24;
+    private static final long MOST_PIXELS = 1 << 22;
+    private static final long LONGEST_SIDE = 1 << 16;
 
     @FunctionalInterface
     interface Pixels {
@@ -19,11 +20,11 @@ record Bitmap(int width, int height) {
         if (width == 0 || height == 0) {
             throw source.error(0, "the picture is empty");
         }
-        if (width * height > MOST_PIXELS) {
+        if (width * height > MOST_PIXELS || Math.max(width, height) > LONGEST_SIDE) {
             throw source.error(
                     0,
                     "the picture has " + width + " by " + height + " pixels, and the limit is " + MOST_PIXELS
-                            + " in all; scale it down");
+                            + " in all and " + LONGEST_SIDE + " on a side; scale it down");
         }
         return new Bitmap((int) width, (int) height);
     }

@@ -56,7 +56,8 @@ public final class PbmFormat implements Format {
             }
             int kind = Character.toUpperCase(nextMark()) == 'P' ? next() : END;
             if (kind != '1' && kind != '4') {
-                throw source.error(line, "a bitmap starts with P1 or P4; save a grey or colour picture as PNG");
+                throw source.error(
+                        line, "a bitmap starts with P1 or P4, in ASCII or UTF-8; save a grey or colour picture as PNG");
             }
             NumericTable table = Bitmap.sized(size(), size(), source).table((x, y) -> kind == '1' ? plain() : raw(x));
             if (nextMark() != END) {

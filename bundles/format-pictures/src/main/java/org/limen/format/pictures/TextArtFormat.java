@@ -3,10 +3,12 @@ package org.limen.format.pictures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import org.limen.api.Progress;
 import org.limen.api.model.Document;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 import org.osgi.service.component.annotations.Component;
 
 /**
@@ -15,6 +17,8 @@ import org.osgi.service.component.annotations.Component;
  */
 @Component
 public final class TextArtFormat implements Format {
+    private static final int MOST_CHARACTERS = 10_000_000;
+    private static final int MOST_LINES = 100_000;
     private static final String DARK = "#Xx*@1\u2588";
     private static final String WHITE = ".0_-";
 
@@ -35,7 +39,7 @@ public final class TextArtFormat implements Format {
 
     @Override
     public Document read(Source source, Context context) throws IOException {
-        List<String> lines = source.text().lines().map(String::stripTrailing).toList();
+        List<String> lines = lines(source, context.progress());
         boolean marked = lines.stream().flatMapToInt(String::chars).anyMatch(mark -> WHITE.indexOf(mark) >= 0);
         List<String> rows = new ArrayList<>();
         int height = 0;
@@ -57,6 +61,21 @@ public final class TextArtFormat implements Format {
         return Bitmap.sized(rows.stream().mapToInt(String::length).max().orElse(0), height, source)
                 .table((x, y) ->
                         x < rows.get(y).length() && DARK.indexOf(rows.get(y).charAt(x)) >= 0);
+    }
+
+    private static List<String> lines(Source source, Progress progress) throws IOException {
+        SourceLines text = new SourceLines(source, progress);
+        List<String> lines = new ArrayList<>();
+        long characters = 0;
+        for (String line = text.next(); line != null; line = text.next()) {
+            characters += line.length() + 1;
+            if (characters > MOST_CHARACTERS || lines.size() == MOST_LINES) {
+                throw text.error("the picture is past the limit of " + MOST_CHARACTERS + " characters or " + MOST_LINES
+                        + " lines");
+            }
+            lines.add(text.decoded(line).stripTrailing());
+        }
+        return lines;
     }
 
     private static void requirePixels(String row, Source source, int line) {

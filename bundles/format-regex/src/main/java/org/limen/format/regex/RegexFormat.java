@@ -1,6 +1,5 @@
 package org.limen.format.regex;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -18,6 +17,7 @@ import org.limen.api.model.StateMachine;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 import org.osgi.service.component.annotations.Component;
 
 /** A file with one regular expression, read as the machine whose output is 1 when the input so far matches it. */
@@ -49,17 +49,14 @@ public final class RegexFormat implements Format {
     public Document read(Source source, Context context) throws IOException {
         Map<String, String> given = new HashMap<>();
         int expressionLine = 0;
-        BufferedReader text = source.text();
-        int line = 0;
-        for (String typed = text.readLine(); typed != null; typed = text.readLine()) {
-            line++;
-            String content = typed.split("#", 2)[0].strip();
+        SourceLines lines = new SourceLines(source, context.progress());
+        for (String content = lines.nextContent(); content != null; content = lines.nextContent()) {
             Matcher directive = DIRECTIVE.matcher(content);
             String key = directive.matches() ? directive.group(1).toLowerCase(Locale.ROOT) : "expression";
-            if (!content.isEmpty() && given.put(key, directive.matches() ? directive.group(2) : content) != null) {
-                throw source.error(line, "this is a second " + key + "; a file has one");
+            if (given.put(key, directive.matches() ? directive.group(2) : content) != null) {
+                throw lines.error("this is a second " + key + "; a file has one");
             }
-            expressionLine = content.isEmpty() || directive.matches() ? expressionLine : line;
+            expressionLine = directive.matches() ? expressionLine : lines.number();
         }
         String expression = given.get("expression");
         if (expression == null) {

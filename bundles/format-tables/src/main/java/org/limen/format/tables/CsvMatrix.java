@@ -1,16 +1,18 @@
 package org.limen.format.tables;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.limen.api.Progress;
 import org.limen.api.model.NumericTable;
 import org.limen.api.service.Source;
 import org.limen.csv.CsvInput;
+import org.limen.csv.Numerals;
 
 /** Reads numbers from CSV, with an optional header above them and an optional column of names before them. */
 record CsvMatrix(CsvInput input, Progress progress) {
+    private static final double ROUNDING = 1e-3;
+
     /** Reads from the present row on. */
     NumericTable read(Source source) {
         List<String> header = isHeader() ? input.texts() : List.of();
@@ -20,6 +22,7 @@ record CsvMatrix(CsvInput input, Progress progress) {
         boolean emptyCorner = !header.isEmpty() && header.get(0).isEmpty();
         boolean named = input.width() > 1 && (emptyCorner || !(input.isNumber(0) || input.isEmpty(0)));
         int firstLine = input.line();
+        int lastLine;
         int first = named ? 1 : 0;
         List<String> rowNames = new ArrayList<>();
         List<NumericTable.Row> rows = new ArrayList<>();
@@ -45,7 +48,11 @@ record CsvMatrix(CsvInput input, Progress progress) {
             rows.add(new NumericTable.Row(null, values));
             Limits.check(source, input.line(), rows.size(), values.length, (double) rows.size() * values.length);
             progress.check();
+            lastLine = input.line();
         } while (input.next());
+        if (named && isTotal(rowNames.get(rows.size() - 1), rows)) {
+            throw source.error(lastLine, "this row is the total of those above; remove it");
+        }
         int width = rows.get(0).values().length;
         return new NumericTable(
                 header.size() == first + width ? header.subList(first, header.size()) : List.of(),
@@ -55,16 +62,24 @@ record CsvMatrix(CsvInput input, Progress progress) {
                 false);
     }
 
+    private static boolean isTotal(String lastName, List<NumericTable.Row> rows) {
+        NumericTable.Row last = rows.get(rows.size() - 1);
+        return lastName.matches("(?i)(grand )?(totals?|sum):?")
+                && IntStream.range(0, last.values().length).allMatch(column -> {
+                    double all =
+                            rows.stream().mapToDouble(row -> row.get(column)).sum();
+                    return Math.abs(all - 2 * last.get(column)) <= ROUNDING * Math.max(1, Math.abs(all));
+                });
+    }
+
     /** A row is data if it holds a number after its first cell, or starts with one; a slip in it is then an error. */
     private boolean isHeader() {
         if (input.width() == 1) {
-            return !input.isNumber(0)
+            return !Numerals.standsForNumber(input.text(0))
                     && Words.number(input.text(0).split("\\h+", 2)[0]).isEmpty();
         }
         return (input.isEmpty(0) && countsColumns())
-                || IntStream.range(0, input.width())
-                        .noneMatch(column ->
-                                input.isNumber(column) || input.text(column).equalsIgnoreCase("nan"));
+                || IntStream.range(0, input.width()).noneMatch(column -> Numerals.standsForNumber(input.text(column)));
     }
 
     /** Whether the cells after the first are 0, 1, ... or 1, 2, ..., as data frames head columns that have no names. */
@@ -76,7 +91,7 @@ record CsvMatrix(CsvInput input, Progress progress) {
 
     /** The row of a file whose numbers are divided by blanks, as NumPy saves them by default. */
     private double[] betweenBlanks() {
-        return Arrays.stream(input.text(0).split("\\h+"))
+        return Words.betweenBlanks(input.text(0)).stream()
                 .mapToDouble(
                         word -> Words.number(word).orElseThrow(() -> input.error("'" + word + "' is not a number")))
                 .toArray();

@@ -43,6 +43,7 @@ public final class CsvTableFormat implements Format {
         if (!rows.next()) {
             throw source.error(0, "the file is empty");
         }
+        rows.title().forEach(title -> context.note(CsvInput.titleNote(source, title)));
         Optional<StateTableReader> states = StateTableReader.recognise(rows, source);
         if (states.isPresent()) {
             return states.get().read(context);

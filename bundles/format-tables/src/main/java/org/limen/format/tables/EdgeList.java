@@ -25,10 +25,14 @@ final class EdgeList {
 
     /** The weight that a number or a sign stands for. */
     static OptionalDouble weight(String word) {
+        OptionalDouble number = Words.number(word);
+        if (number.isPresent()) {
+            return number;
+        }
         String sign = word.toLowerCase(Locale.ROOT);
         return EXCITING.contains(sign)
                 ? OptionalDouble.of(1)
-                : INHIBITING.contains(sign) ? OptionalDouble.of(-1) : Words.number(word);
+                : INHIBITING.contains(sign) ? OptionalDouble.of(-1) : number;
     }
 
     static String noWeight(String word) {
@@ -48,6 +52,6 @@ final class EdgeList {
             throw source.error(0, "the file is empty; it lists no edge");
         }
         List<String> names = List.copyOf(nodes.keySet());
-        return new NumericTable(names, names, names.size(), entries.toRows(names.size()), true);
+        return new NumericTable(names, names, names.size(), entries.toRows(names.size(), source), true);
     }
 }

@@ -9,6 +9,7 @@ import org.limen.api.model.NumericTable;
 import org.limen.api.service.Context;
 import org.limen.api.service.Format;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 import org.osgi.service.component.annotations.Component;
 
 /** NIST's Matrix Market exchange format: real, integer and pattern matrices, as coordinates or as an array by columns. */
@@ -34,9 +35,9 @@ public final class MatrixMarketFormat implements Format {
 
     @Override
     public Document read(Source source, Context context) throws IOException {
-        Words lines = new Words(source);
+        SourceLines lines = new SourceLines(source, context.progress());
         Banner banner = banner(lines);
-        String[] size = entry(lines, banner.coordinates() ? 3 : 2, "the size line");
+        String[] size = entry(lines, banner.coordinates() ? 3 : 2, 0);
         long rows = whole(size[0], lines);
         long columns = whole(size[1], lines);
         if (banner.mirror() != 0 && rows != columns) {
@@ -44,7 +45,7 @@ public final class MatrixMarketFormat implements Format {
         }
         Limits.check(
                 source,
-                lines.line(),
+                lines.number(),
                 (double) rows,
                 (double) columns,
                 banner.coordinates() ? (double) whole(size[2], lines) : (double) rows * (double) columns);
@@ -53,10 +54,10 @@ public final class MatrixMarketFormat implements Format {
                 : banner.mirror() == 0 ? rows * columns : rows * (rows + banner.mirror()) / 2;
         SparseEntries entries = new SparseEntries();
         int column = 0;
+        int side = 0;
         int row = banner.mirror() < 0 ? 0 : -1;
         for (long read = 0; read < count; read++) {
-            String[] words =
-                    entry(lines, (banner.coordinates() ? 2 : 0) + (banner.pattern() ? 0 : 1), "entry " + (read + 1));
+            String[] words = entry(lines, (banner.coordinates() ? 2 : 0) + (banner.pattern() ? 0 : 1), read + 1);
             if (banner.coordinates()) {
                 row = index(words[0], rows, lines);
                 column = index(words[1], columns, lines);
@@ -70,20 +71,24 @@ public final class MatrixMarketFormat implements Format {
                     : Words.number(last).orElseThrow(() -> lines.error("'" + last + "' is not a number"));
             entries.add(row, column, value);
             if (banner.mirror() != 0 && row != column) {
+                if (side == Integer.compare(column, row)) {
+                    throw lines.error(
+                            "there are entries on both sides of the diagonal; list one triangle, or call the matrix general");
+                }
+                side = Integer.compare(row, column);
                 entries.add(column, row, banner.mirror() * value);
-            }
-            if (read % (1 << 16) == 0) {
-                context.progress().check();
+            } else if (banner.mirror() < 0 && value != 0) {
+                throw lines.error("the diagonal of a skew-symmetric matrix is 0");
             }
         }
-        if (lines.next("%", false).length > 0) {
+        if (next(lines, "%").length > 0) {
             throw lines.error("there are more than the " + count + " entries that the size line gives");
         }
-        return new NumericTable(List.of(), List.of(), (int) columns, entries.toRows((int) rows), false);
+        return new NumericTable(List.of(), List.of(), (int) columns, entries.toRows((int) rows, source), false);
     }
 
-    private static Banner banner(Words lines) throws IOException {
-        List<String> words = Arrays.stream(lines.next("#", false))
+    private static Banner banner(SourceLines lines) throws IOException {
+        List<String> words = Arrays.stream(next(lines, "#"))
                 .map(word -> word.toLowerCase(Locale.ROOT))
                 .toList();
         if (words.size() != 5
@@ -110,9 +115,20 @@ public final class MatrixMarketFormat implements Format {
                 allowed.get(2).indexOf(words.get(4)) - 1);
     }
 
-    private static String[] entry(Words lines, int length, String what) throws IOException {
-        String[] words = lines.next("%", false);
+    private static String[] next(SourceLines lines, String commentMark) throws IOException {
+        for (String line = lines.next(); line != null; line = lines.next()) {
+            if (!line.isBlank() && !line.stripLeading().startsWith(commentMark)) {
+                return Words.betweenBlanks(lines.decoded(line)).toArray(String[]::new);
+            }
+        }
+        return new String[0];
+    }
+
+    /** The words of an entry, counted from 1 after the size line. */
+    private static String[] entry(SourceLines lines, int length, long number) throws IOException {
+        String[] words = next(lines, "%");
         if (words.length != length) {
+            String what = number == 0 ? "the size line" : "entry " + number;
             throw lines.error(
                     words.length == 0
                             ? "the file ends before " + what
@@ -121,7 +137,7 @@ public final class MatrixMarketFormat implements Format {
         return words;
     }
 
-    private static long whole(String word, Words lines) {
+    private static long whole(String word, SourceLines lines) {
         try {
             long value = Long.parseLong(word);
             if (value < 0) {
@@ -133,7 +149,7 @@ public final class MatrixMarketFormat implements Format {
         }
     }
 
-    private static int index(String word, long count, Words lines) {
+    private static int index(String word, long count, SourceLines lines) {
         long index = whole(word, lines);
         if (index < 1 || index > count) {
             throw lines.error("the index " + word + " is not from 1 to " + count);

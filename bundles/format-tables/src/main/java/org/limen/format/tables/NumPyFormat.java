@@ -1,6 +1,5 @@
 package org.limen.format.tables;
 
-import java.io.EOFException;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -51,11 +50,14 @@ public final class NumPyFormat implements Format {
             throw source.error(0, "the array's type is not read; save it as float64, float32, integers or Booleans");
         }
         if (!shape.find()) {
-            throw source.error(0, "the array has more than two dimensions");
+            throw source.error(0, "the array has more than two dimensions, or its shape is damaged");
         }
         long rows = shape.group(1) == null ? 1 : Long.parseLong(shape.group(1));
         long columns = shape.group(2) == null ? 1 : Long.parseLong(shape.group(2));
         Limits.check(source, 0, (double) rows, (double) columns, (double) rows * (double) columns);
+        if (rows == 0 || columns == 0) {
+            throw source.error(0, "the array is empty");
+        }
         boolean byColumns = BY_COLUMNS.matcher(header).find();
         int length = (int) (byColumns ? rows : columns);
         List<double[]> stored = new ArrayList<>();
@@ -64,6 +66,9 @@ public final class NumPyFormat implements Format {
                     .order(type.group(1).equals(">") ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
             stored.add(values(bytes, type.group(2), length, source));
             context.progress().check();
+        }
+        if (source.bytes().read() >= 0) {
+            context.note(source.name() + ": what follows the first array is not read");
         }
         List<NumericTable.Row> table = IntStream.range(0, (int) rows)
                 .mapToObj(row -> new NumericTable.Row(
@@ -96,7 +101,7 @@ public final class NumPyFormat implements Format {
     private static ByteBuffer bytes(Source source, int count) throws IOException {
         byte[] bytes = source.bytes().readNBytes(count);
         if (bytes.length < count) {
-            throw new EOFException();
+            throw source.error(0, "the file ends before its array does");
         }
         return ByteBuffer.wrap(bytes);
     }

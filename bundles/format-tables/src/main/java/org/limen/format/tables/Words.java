@@ -1,57 +1,38 @@
 package org.limen.format.tables;
 
-import java.io.BufferedReader;
-import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.OptionalDouble;
-import java.util.regex.Pattern;
-import org.limen.api.LimenException;
-import org.limen.api.service.Source;
+import org.limen.api.Decimals;
+import org.limen.csv.Numerals;
 
-/** A text file as lines of words, without its empty lines and comments. */
+/** The words of a line, and the numbers that they spell. */
 final class Words {
-    private static final Pattern BLANKS = Pattern.compile("\\h+");
-    private static final Pattern TABS = Pattern.compile("\\h*\\t\\h*");
+    private Words() {}
 
-    private final Source source;
-    private final BufferedReader text;
-    private int line;
-
-    Words(Source source) throws IOException {
-        this.source = source;
-        this.text = source.text();
-    }
-
-    /** The next line that does not start with the comment mark, or no words at the end. Tabs, if any, divide it. */
-    String[] next(String commentMark, boolean tabsKeepBlanks) throws IOException {
-        for (String read = text.readLine(); read != null; read = text.readLine()) {
-            line++;
-            String bare = read.strip();
-            if (!bare.isEmpty() && !bare.startsWith(commentMark)) {
-                return (tabsKeepBlanks && bare.indexOf('\t') >= 0 ? TABS : BLANKS).split(bare);
+    static List<String> betweenBlanks(String line) {
+        List<String> words = new ArrayList<>(4);
+        int start = 0;
+        for (int end = 0; end <= line.length(); end++) {
+            if (end == line.length() || line.charAt(end) <= ' ' || Character.isSpaceChar(line.charAt(end))) {
+                if (end > start) {
+                    words.add(line.substring(start, end));
+                }
+                start = end + 1;
             }
         }
-        return new String[0];
+        return words;
     }
 
-    int line() {
-        return line;
-    }
-
-    /** A finite number in a word, with the exponent D of Fortran too. */
+    /** A finite number in a word. The exponent D of Fortran is read too, and a comma that can only be decimal. */
     static OptionalDouble number(String word) {
-        try {
-            double value = Double.parseDouble(word.replace('D', 'e')
-                    .replace('d', 'e')
-                    .replace('f', '?')
-                    .replace('F', '?')
-                    .replace('\u2212', '-'));
-            return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
-        } catch (NumberFormatException e) {
-            return OptionalDouble.empty();
+        double value = Decimals.parseShort(word, 0, word.length());
+        if (Double.isNaN(value)) {
+            String numeral = word.replace('D', 'e').replace('d', 'e');
+            if (Numerals.isNumber(numeral) && (numeral.indexOf(',') < 0 || Numerals.hasPlainDecimalComma(numeral))) {
+                value = Double.parseDouble(Numerals.standard(numeral));
+            }
         }
-    }
-
-    LimenException error(String cause) {
-        return source.error(line, cause);
+        return Double.isFinite(value) ? OptionalDouble.of(value) : OptionalDouble.empty();
     }
 }

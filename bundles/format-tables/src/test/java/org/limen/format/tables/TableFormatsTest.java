@@ -92,6 +92,13 @@ class TableFormatsTest {
                 List.of("e.csv", "Target,Source,Sign\nb,a,+\na,b,inhibits\nb,b,0.5\n"),
                 List.of("e.csv", "a,b,1\nb,a,-1\nb,b,0.5\n"),
                 List.of("e.edges", "# cycle\na b\nb a -\nb b 0.2\nb b 0.3\n"),
+                List.of("e.edges", "a,b,1\nb,a,-1\nb,b,0.5\n"),
+                List.of("e.edges", "a, b\nb, a, -1\nb, b, 0.5,\n"),
+                List.of("e.edges", "a;b;1\n;;\nb;a;-1\nb;b;0,5\n"),
+                List.of("e.edges", "A cycle of two genes\ntarget source weight\nb a 1 # strong\na b -1\nb b 0,5\n"),
+                List.of("e.edges", "\"from\" \"to\" \"weight\"\n\"a\" \"b\" 1\n\"b\" \"a\" -1\n\"b\" \"b\" 0.5\n"),
+                List.of("e.edgelist", "a b {}\nb a {'weight': -1}\nb b {'weight': np.float64(0.5)}\n"),
+                List.of("e.sif", "a + b\na + b\nb - a a\nb 0.5 b\n"),
                 List.of("e.sif", "a activates b\nb\t-|\ta\nb 0.5 b\n"))) {
             NumericTable table = read(file.get(0), file.get(1));
             assertThat(table.edgeList()).isTrue();
@@ -171,5 +178,38 @@ class TableFormatsTest {
                         "w.npy",
                         npy(">f8", false, "(1,)", ByteBuffer.allocate(8).putDouble(Double.NaN))))
                 .hasMessageContaining("NaN");
+    }
+
+    @Test
+    void aCommaInsideANameDividesNothing() throws IOException {
+        assertThat(read("e.edges", "PI(4,5)P2 Akt 1\nPI(3,4)P2\n").rowNames()).startsWith("PI(4,5)P2", "Akt");
+    }
+
+    @Test
+    void whatCouldBeMisreadIsRefused() {
+        String banner = "%%MatrixMarket matrix coordinate real ";
+        for (List<String> file : List.of(
+                List.of("b.csv", "#DIV/0!\n1\n2\n", "b.csv:1: '#DIV/0!' is not a number"),
+                List.of("b.csv", "bias\nNaN\n2\n", "b.csv:2: 'NaN' is not a number"),
+                List.of(
+                        "b.csv",
+                        "x\n0,25\n-1,5\n",
+                        "b.csv:1: the rows below may be two columns, or one with decimal commas"),
+                List.of("p.csv", ",x,y\na,1,2\nb,3,4\nTotal,4,6\n", "p.csv:4: this row is the total"),
+                List.of("e.edges", "a b 1\nb,a,1\n", "e.edges:2: this line is divided otherwise"),
+                List.of("e.edges", "a b 1,250\n", "e.edges:1: '1,250' is neither a number nor a sign"),
+                List.of(
+                        "e.edges",
+                        "a b 1e308\na b 1e308\n",
+                        "e.edges: repeated entries add up to a number that is too large"),
+                List.of(
+                        "w.mtx",
+                        banner + "symmetric\n2 2 2\n2 1 1\n1 2 1\n",
+                        "w.mtx:4: there are entries on both sides"),
+                List.of("w.mtx", banner + "skew-symmetric\n2 2 1\n1 1 1\n", "w.mtx:3: the diagonal"))) {
+            assertThatThrownBy(() -> read(file.get(0), file.get(1)))
+                    .as(file.get(1))
+                    .hasMessageStartingWith(file.get(2));
+        }
     }
 }

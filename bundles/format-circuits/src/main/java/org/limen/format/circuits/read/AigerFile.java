@@ -83,7 +83,8 @@ final class AigerFile {
         if (text == null) {
             throw source.error(0, "the file is empty");
         }
-        List<String> words = Lines.words(text.replace("\uFEFF", "").toLowerCase(Locale.ROOT));
+        List<String> words =
+                Lines.words(source.decoded(text, line).replace("\uFEFF", "").toLowerCase(Locale.ROOT));
         if (!String.join(" ", words).matches("a[ai]g( [0-9]{1,18}){5,9}")) {
             throw source.error(line, Lines.mismatch(text, "the header 'aag M I L O A' or 'aig M I L O A'"));
         }
@@ -211,6 +212,9 @@ final class AigerFile {
         line++;
         ByteArrayOutputStream text = new ByteArrayOutputStream();
         for (int next = nextByte(); next >= 0 && next != '\n'; next = nextByte()) {
+            if (next == '\r' && !binary && peek() != '\n') {
+                break;
+            }
             if (text.size() == LONGEST_LINE) {
                 throw source.error(line, "a line is longer than the limit of " + LONGEST_LINE + " bytes");
             }

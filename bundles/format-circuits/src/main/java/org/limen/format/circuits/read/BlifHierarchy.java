@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.limen.api.Spelling;
 import org.limen.api.model.DependencyOrder;
@@ -36,18 +37,44 @@ final class BlifHierarchy {
                     reached.get(order.cycle()[0]).instances().get(0).line(),
                     "a model contains itself: " + order.describeCycle(model -> reached.get(model).name));
         }
+        checkExpansion(
+                source,
+                reached,
+                children,
+                order,
+                model -> 1 + model.statements.size(),
+                Limits.EXPANDED_GATES,
+                "gates and ports");
+        checkExpansion(
+                source,
+                reached,
+                children,
+                order,
+                BlifModel::coverCharacters,
+                Limits.EXPANDED_COVERS,
+                "characters of covers");
+    }
+
+    private static void checkExpansion(
+            Source source,
+            List<BlifModel> reached,
+            List<int[]> children,
+            DependencyOrder order,
+            ToLongFunction<BlifModel> own,
+            int limit,
+            String what) {
         long[] size = new long[reached.size()];
         for (int model : order.order()) {
             long inner = Arrays.stream(children.get(model))
                     .mapToLong(child -> size[child])
                     .sum();
-            if (inner > Limits.GATES) {
+            if (inner > limit) {
                 throw source.error(
                         reached.get(model).instances().get(0).line(),
-                        "the subcircuits of '" + reached.get(model).name + "' expand to more than the limit of "
-                                + Limits.GATES + " gates and ports");
+                        "the subcircuits of '" + reached.get(model).name + "' expand to more than the limit of " + limit
+                                + " " + what);
             }
-            size[model] = inner + 1 + reached.get(model).statements.size();
+            size[model] = inner + own.applyAsLong(reached.get(model));
         }
     }
 

@@ -52,4 +52,12 @@ final class BlifModel {
                 .map(Instance.class::cast)
                 .toList();
     }
+
+    long coverCharacters() {
+        return statements.stream()
+                .mapToLong(statement -> statement instanceof Cover cover
+                        ? (cover.cubes().size() + 1L) * (cover.inputs().size() + 1)
+                        : 0)
+                .sum();
+    }
 }

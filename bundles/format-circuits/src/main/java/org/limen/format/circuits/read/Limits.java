@@ -2,8 +2,14 @@ package org.limen.format.circuits.read;
 
 /** The sizes past which a file that asks for much in few bytes is refused at once. */
 public final class Limits {
-    /** Gates and latches that a header may declare, or that subcircuits may expand to. */
-    public static final int GATES = 5_000_000;
+    /** Gates and latches that a header may declare. */
+    public static final int GATES = 50_000_000;
+
+    /** Gates and ports that subcircuits may expand to. */
+    public static final int EXPANDED_GATES = 20_000_000;
+
+    /** Characters in the covers that subcircuits expand to. */
+    public static final int EXPANDED_COVERS = 200_000_000;
 
     /** Inputs, and likewise outputs, that a header may declare. */
     public static final int PORTS = 250_000;

@@ -1,6 +1,5 @@
 package org.limen.format.circuits.read;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,55 +7,39 @@ import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** The lines of a circuit file that say something: without comments, outer blanks and empty lines, and numbered. */
 final class Lines {
-    private static final int LINES_BETWEEN_CHECKS = 4096;
+
     private static final int QUOTED_LENGTH = 40;
 
     private final Source source;
-    private final BufferedReader reader;
-    private final Progress progress;
-    private int number;
+    private final SourceLines lines;
     private boolean empty = true;
 
     Lines(Source source, Progress progress) throws IOException {
         this.source = source;
-        this.reader = source.text();
-        this.progress = progress;
+        this.lines = new SourceLines(source, progress);
     }
 
     /** The next line, or null at the end. A file with no line at all is an error. */
     @Nullable
     String next() throws IOException {
-        for (String line = reader.readLine(); line != null; line = reader.readLine()) {
-            if (++number % LINES_BETWEEN_CHECKS == 0) {
-                progress.check();
-            }
-            if (line.indexOf(0) >= 0) {
-                throw error("this is not UTF-8 text; save the file as UTF-8");
-            }
-            int comment = line.indexOf('#');
-            String text = (comment < 0 ? line : line.substring(0, comment))
-                    .replace('\u00A0', ' ')
-                    .strip();
-            if (!text.isEmpty()) {
-                empty = false;
-                return text;
-            }
+        String line = lines.nextContent();
+        if (line == null && empty) {
+            throw source.error(0, "the file is empty" + (number() > 0 ? ", but for blanks and comments" : ""));
         }
-        if (empty) {
-            throw source.error(0, "the file is empty" + (number > 0 ? ", but for blanks and comments" : ""));
-        }
-        return null;
+        empty = false;
+        return line;
     }
 
     int number() {
-        return number;
+        return lines.number();
     }
 
     LimenException error(String cause) {
-        return source.error(number, cause);
+        return lines.error(cause);
     }
 
     /** The error for a line that is no part of the format. */

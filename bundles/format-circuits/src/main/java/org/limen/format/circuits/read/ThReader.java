@@ -101,7 +101,7 @@ public final class ThReader {
             return;
         }
         Weights.Builder weights = new Weights.Builder(fanIn);
-        numbers.subList(0, fanIn).forEach(weight -> weights.add(Decimals.parse(weight)));
+        numbers.subList(0, fanIn).forEach(weights::addNumeral);
         network.unit(name, "threshold")
                 .from(signals.subList(0, fanIn))
                 .weights(weights.build())

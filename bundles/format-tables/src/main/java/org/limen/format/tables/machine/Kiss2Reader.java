@@ -1,6 +1,5 @@
 package org.limen.format.tables.machine;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +11,7 @@ import org.limen.api.Spelling;
 import org.limen.api.model.StateMachine;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** Reads KISS2, with the ports' names from {@code .ilb} and {@code .ob} lines, which may stand behind a {@code #}. */
 final class Kiss2Reader {
@@ -37,14 +37,14 @@ final class Kiss2Reader {
     }
 
     StateMachine read() throws IOException {
-        BufferedReader text = source.text();
-        for (String typed = text.readLine(); typed != null; typed = text.readLine()) {
-            line++;
-            context.progress().check();
-            if (typed.indexOf('\0') >= 0) {
-                throw source.error(line, "this is not UTF-8 text; save it in UTF-8");
+        SourceLines text = new SourceLines(source, context.progress());
+        for (String typed = text.next(); typed != null; typed = text.next()) {
+            line = text.number();
+            String content = text.content(
+                    typed.contains("#.") ? NAMES_IN_COMMENT.matcher(typed).replaceFirst("") : typed);
+            if (content.isEmpty()) {
+                continue;
             }
-            String content = NAMES_IN_COMMENT.matcher(typed).replaceFirst("").split("#", 2)[0];
             List<String> words =
                     WORD.matcher(content).results().map(word -> word.group()).toList();
             if (!words.isEmpty() && words.get(0).startsWith(".")) {
@@ -78,10 +78,10 @@ final class Kiss2Reader {
     }
 
     private void count(String keyword, List<String> values) {
-        if (values.size() != 1 || !values.get(0).matches("[0-9]{1,9}")) {
+        if (values.size() != 1 || !values.get(0).matches("[0-9]{1,18}")) {
             throw source.error(line, keyword + " needs one whole number");
         }
-        int count = Integer.parseInt(values.get(0));
+        int count = (int) Math.min(Long.parseLong(values.get(0)), Integer.MAX_VALUE);
         if (counts.put(keyword, count) != null) {
             throw source.error(line, keyword + " is given twice; a file holds one machine");
         } else if (keyword.equals(".o") && count == 0) {

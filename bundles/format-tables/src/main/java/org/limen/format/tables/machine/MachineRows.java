@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.limen.api.model.StateMachine;
 import org.limen.api.model.StateMachine.Transition;
@@ -18,6 +19,7 @@ import org.limen.api.service.Source;
 
 /** The rows of a machine as a reader meets them. It numbers the states, and refuses rows that contradict each other. */
 final class MachineRows {
+    private static final Pattern TRAILING_MARKS = Pattern.compile("(?<![\\s.,;])[\\s.,;]++$");
     private static final Set<String> ANY_STATE = Set.of("*", "ANY", "-", "");
 
     private final Source source;
@@ -93,7 +95,8 @@ final class MachineRows {
         Map<String, String> spellings = new HashMap<>();
         List<String> slips = new ArrayList<>();
         for (String name : machine.states()) {
-            String other = spellings.putIfAbsent(name.toLowerCase(Locale.ROOT).replaceAll("[\\s.,;]+$", ""), name);
+            String other = spellings.putIfAbsent(
+                    TRAILING_MARKS.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst(""), name);
             if (other != null) {
                 slips.add("'" + other + "' and '" + name + "' are two states");
             } else if (byState.get(state(name)).stream().allMatch(row -> row.from() == StateMachine.ANY)) {

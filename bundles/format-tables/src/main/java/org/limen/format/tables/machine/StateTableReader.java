@@ -85,9 +85,8 @@ public final class StateTableReader {
     private StateMachine byState(Context context) {
         int[] symbols = columns(column -> SymbolHeading.isOne(header.get(column)));
         int[] outputs = columns(column -> !SymbolHeading.isOne(header.get(column)));
-        List<SymbolHeading> headings = Arrays.stream(symbols)
-                .mapToObj(column -> SymbolHeading.of(header.get(column), csv))
-                .toList();
+        List<SymbolHeading> headings =
+                SymbolHeading.of(Arrays.stream(symbols).mapToObj(header::get).toList(), csv);
         List<String> inputs = headings.stream()
                 .flatMap(heading -> heading.values().keySet().stream())
                 .distinct()

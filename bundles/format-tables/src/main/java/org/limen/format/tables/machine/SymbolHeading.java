@@ -25,17 +25,13 @@ record SymbolHeading(Map<String, String> values, List<String> outputs) {
                 || BARE.matcher(heading.split("/", 2)[0].strip()).matches();
     }
 
-    static SymbolHeading of(String heading, CsvInput csv) {
-        String[] sides = heading.replaceAll("\\s*=\\s*", "=").split("/", 2);
+    private static SymbolHeading of(String heading, CsvInput csv) {
+        String[] sides =
+                String.join(" ", words(heading)).replaceAll(" ?= ?", "=").split("/", 2);
         String symbol = sides[0].strip();
         Map<String, String> values = new LinkedHashMap<>();
         if (BARE.matcher(symbol).matches()) {
-            if (csv.texts().stream()
-                    .map(other -> other.split("/", 2)[0].strip())
-                    .anyMatch(other -> BARE.matcher(other).matches() && other.length() != symbol.length())) {
-                throw csv.error(
-                        "the symbols' headings differ in length; if leading zeros were lost, write them as a=0 b=1");
-            }
+
             IntStream.range(0, symbol.length()).forEach(bit -> values.put("i" + bit, symbol.substring(bit, bit + 1)));
         } else {
             for (String word : words(symbol)) {
@@ -46,6 +42,21 @@ record SymbolHeading(Map<String, String> values, List<String> outputs) {
             }
         }
         return new SymbolHeading(values, sides.length == 1 ? List.of() : words(sides[1]));
+    }
+
+    /** The headings in the present row. Those that are bits alone must be of one length. */
+    static List<SymbolHeading> of(List<String> headings, CsvInput csv) {
+        if (headings.stream()
+                        .map(heading -> heading.split("/", 2)[0].strip())
+                        .filter(BARE.asMatchPredicate())
+                        .map(String::length)
+                        .distinct()
+                        .count()
+                > 1) {
+            throw csv.error(
+                    "the symbols' headings differ in length; if leading zeros were lost, write them as a=0 b=1");
+        }
+        return headings.stream().map(heading -> of(heading, csv)).toList();
     }
 
     /** The heading for a pattern, which {@link #of} reads back. */
