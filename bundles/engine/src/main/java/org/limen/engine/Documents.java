@@ -2,6 +2,7 @@ package org.limen.engine;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import org.limen.api.LimenException;
@@ -47,7 +48,12 @@ record Documents(Context context) {
             throw LimenException.badInput((extension.isEmpty()
                                     ? "the name has no extension"
                                     : "no format has the extension " + extension)
-                            + Spelling.nearest(extension, byExtension.keySet())
+                            + byExtension.keySet().stream()
+                                    .filter(known -> extension.equals("."
+                                            + Objects.requireNonNull(byExtension.get(known))
+                                                    .id()))
+                                    .findFirst()
+                                    .or(() -> Spelling.nearest(extension, byExtension.keySet()))
                                     .map(near -> "; did you mean " + near + "?")
                                     .orElse("; known: " + String.join(" ", byExtension.keySet())))
                     .at(file, 0);

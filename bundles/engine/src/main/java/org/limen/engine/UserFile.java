@@ -33,11 +33,16 @@ record UserFile(String name, Context context) {
     private static final int BUFFER = 1 << 16;
 
     <T> T read(Context.Reading<T> reading) {
-        try (InputStream stored =
-                        new BufferedInputStream(new FileInputStream(existing().toFile()), BUFFER);
-                InputStream bytes =
-                        isPacked() ? new BufferedInputStream(new Unpacking(stored, BUFFER), BUFFER) : stored) {
-            return reading.readFrom(new Source(name, bytes));
+        try {
+            Path path = existing();
+            if (isPacked() && Files.isRegularFile(path)) {
+                rehearse(path);
+            }
+            try (InputStream stored = new FileInputStream(path.toFile());
+                    InputStream bytes =
+                            new BufferedInputStream(isPacked() ? new Unpacking(stored, BUFFER) : stored, BUFFER)) {
+                return reading.readFrom(new Source(name, bytes));
+            }
         } catch (IOException e) {
             throw failure("read", e);
         } catch (UncheckedIOException e) {
@@ -45,14 +50,31 @@ record UserFile(String name, Context context) {
         }
     }
 
+    /** Unpacks to nowhere, so that a file which is damaged or grows too much is refused before any of it is used. */
+    private void rehearse(Path path) throws IOException {
+        try (InputStream stored = new FileInputStream(path.toFile());
+                InputStream bytes = new Unpacking(stored, BUFFER)) {
+            byte[] buffer = new byte[BUFFER];
+            while (bytes.read(buffer) >= 0) {
+                context.progress().check();
+            }
+        }
+    }
+
     private Path existing() throws IOException {
         Path path = path();
         if (!Files.exists(path)) {
-            Path folder = path.toAbsolutePath().getParent();
+            Path missing = path.toAbsolutePath();
+            while (missing.getParent() != null && !Files.exists(missing.getParent())) {
+                missing = missing.getParent();
+            }
+            Path folder = missing.getParent();
             String[] siblings = folder == null ? null : folder.toFile().list();
-            throw LimenException.badInput("no such file"
+            throw LimenException.badInput((missing.equals(path.toAbsolutePath())
+                                    ? "no such file"
+                                    : "no such file, as there is no folder '" + missing.getFileName() + "'")
                             + Spelling.nearest(
-                                            String.valueOf(path.getFileName()),
+                                            String.valueOf(missing.getFileName()),
                                             siblings == null ? List.of() : new TreeSet<>(List.of(siblings)))
                                     .map(near -> "; did you mean '" + near + "'?")
                                     .orElse(""))
@@ -84,6 +106,8 @@ record UserFile(String name, Context context) {
         Path draft = target.resolveSibling(
                 ".limen-" + Long.toHexString(ThreadLocalRandom.current().nextLong()) + ".part");
         try {
+            // For a writer that has not heard of Ctrl-C by the time that the process ends.
+            deleteOnExit(draft);
             OutputStream out = Files.newOutputStream(draft, StandardOpenOption.CREATE_NEW);
             PosixFileAttributeView permissions = Files.getFileAttributeView(draft, PosixFileAttributeView.class);
             if (permissions != null && Files.exists(target)) {
@@ -93,6 +117,14 @@ record UserFile(String name, Context context) {
             Files.move(draft, target, StandardCopyOption.ATOMIC_MOVE);
         } finally {
             Files.deleteIfExists(draft);
+        }
+    }
+
+    private static void deleteOnExit(Path draft) {
+        try {
+            draft.toFile().deleteOnExit();
+        } catch (IllegalStateException exiting) {
+            throw LimenException.cancelled();
         }
     }
 

@@ -8,9 +8,9 @@ import com.google.gson.JsonParser;
 import com.google.gson.ToNumberPolicy;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
+import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.io.Writer;
+import java.lang.reflect.RecordComponent;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.Collection;
@@ -20,7 +20,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -65,6 +67,10 @@ record Checkpoint(
         @Nullable InputTable inputs,
         String network) {
     private static final int VERSION = 1;
+    private static final List<String> KEYS = Stream.of(Checkpoint.class.getRecordComponents())
+            .map(RecordComponent::getName)
+            .toList();
+    private static final double LATEST = 0x1p53;
     private static final String NETWORK_FILE = "network.json";
 
     /** The history of a delayed signal. */
@@ -107,15 +113,8 @@ record Checkpoint(
                 course.heldInputs(),
                 spec.inputs().orElse(null),
                 text(network, context));
-        context.writeFile(file, out -> {
-            Writer text = new OutputStreamWriter(out, StandardCharsets.UTF_8);
-            try {
-                gson().toJson(saved, text);
-            } catch (JsonParseException e) {
-                throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
-            }
-            text.append('\n').flush();
-        });
+        context.writeFile(
+                file, out -> out.write((Checksum.added(gson().toJson(saved)) + "\n").getBytes(StandardCharsets.UTF_8)));
     }
 
     private static String text(Network network, Context context) {
@@ -192,7 +191,9 @@ record Checkpoint(
 
     private static Checkpoint read(Source source) throws IOException {
         try {
-            JsonElement root = JsonParser.parseReader(source.text());
+            StringWriter text = new StringWriter();
+            source.text().transferTo(text);
+            JsonElement root = JsonParser.parseString(text.toString());
             JsonElement version = root.isJsonObject() ? root.getAsJsonObject().get("checkpoint") : null;
             if (version == null) {
                 throw source.error(0, "this is not a checkpoint");
@@ -200,8 +201,13 @@ record Checkpoint(
                 throw source.error(
                         0, "this checkpoint is of version " + version + ", and this Limen reads version " + VERSION);
             }
+            if (root.getAsJsonObject().remove("checksum") != null && !Checksum.holds(text.toString())) {
+                throw source.error(
+                        0,
+                        "this checkpoint is damaged or was edited; to resume it as it is, remove its last key, \"checksum\"");
+            }
             Checkpoint saved = gson().fromJson(root, Checkpoint.class);
-            if (!saved.isWhole()) {
+            if (!saved.isWhole() || !KEYS.containsAll(root.getAsJsonObject().keySet())) {
                 throw new JsonParseException("incomplete");
             }
             return saved;
@@ -217,9 +223,22 @@ record Checkpoint(
         return Stream.of(scheduler.scheduler(), scheduler.options(), options, network)
                         .allMatch(Objects::nonNull)
                 && swaps.stream().allMatch(swap -> swap.scheduler() != null && swap.options() != null)
+                && Stream.concat(inFlight.stream().map(InFlight::signal), heldInputs.keySet().stream())
+                        .allMatch(signal -> signal >= 0 && signal < values.length)
+                && Arrays.stream(values).allMatch(Double::isFinite)
+                && time < LATEST
                 && time >= 0
                 && values.length == signals.size()
                 && course(signals).time() == time;
+    }
+
+    /** Refuses a checkpoint that lacks what is in flight on a delayed edge. */
+    void checkDelays(double[] longestDelays) {
+        Set<Integer> kept = inFlight.stream().map(InFlight::signal).collect(Collectors.toSet());
+        if (IntStream.range(0, longestDelays.length)
+                .anyMatch(signal -> longestDelays[signal] > 0 && !kept.contains(signal))) {
+            throw LimenException.badInput("this checkpoint is damaged: a delayed edge has no history");
+        }
     }
 
     /** Where the run stood, given the signals that its network has now. */

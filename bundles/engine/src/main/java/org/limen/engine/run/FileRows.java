@@ -49,7 +49,7 @@ final class FileRows implements InputRows {
                 name -> name.equals(timeName)
                         || isSignal.test(name)
                         || TIME_NAMES.matcher(name).matches());
-        csv.title().forEach(title -> context.note(origin + ": '" + title + "' is taken for a title, and passed over"));
+        csv.title().forEach(title -> context.note(CsvInput.titleNote(source, title)));
         List<String> header = csv.header();
         int named = header.indexOf(
                 header.contains(timeName) || network.inputs().contains("t") || outputs.contains("t") ? timeName : "t");
@@ -98,7 +98,8 @@ final class FileRows implements InputRows {
         List<String> others =
                 rows.otherColumns.stream().map(rows.csv.header()::get).toList();
         if (rows.inputs.length == 0 && !network.inputs().isEmpty()) {
-            throw rows.csv.error("no column is named after an input: " + Wording.some(network.inputs()));
+            throw rows.csv.error("no column is named after an input: " + Wording.some(network.inputs())
+                    + (rows.csv.width() == 1 ? "; commas, semicolons or tabs divide columns" : ""));
         }
         if (!others.isEmpty()) {
             context.note(source.name() + ": columns that are no inputs are not read: " + Wording.some(others));

@@ -62,6 +62,7 @@ final class Session {
         audience = new Audience(script.header(first.id(), experiment.keepsLevels(), discrete));
         if (saved.isPresent()) {
             course = saved.get().course(providers.names());
+            saved.get().checkDelays(first.network().longestDelays());
             showPresent(run(), null);
             return;
         }
