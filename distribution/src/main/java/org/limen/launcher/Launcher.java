@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
@@ -27,6 +28,8 @@ public final class Launcher {
     private Launcher() {}
 
     public static void main(String[] arguments) {
+        // Libraries format numbers by the default locale. With Arabic digits, Felix does not even know its JDK.
+        Locale.setDefault(Locale.ROOT);
         int status = BAD_USAGE;
         try {
             Path home = Path.of(System.getProperty("limen.home", "."));
