@@ -7,11 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -73,13 +71,11 @@ public abstract class FormatContract extends ProviderContract<Format> {
 
     @Test
     public void aDamagedFileIsReadOrRefusedByName() throws IOException {
-        SplittableRandom random = new SplittableRandom(1);
+        Mutations mutations = new Mutations(1);
         for (byte[] file : written().values()) {
             for (int trial = 0; trial < 20; trial++) {
-                byte[] damaged = Arrays.copyOf(file, trial % 2 == 0 ? file.length : random.nextInt(file.length) + 1);
-                damaged[random.nextInt(damaged.length)] = file[random.nextInt(file.length)];
                 try {
-                    read(damaged);
+                    read(mutations.of(file));
                 } catch (LimenException refused) {
                     assertTrue(
                             String.valueOf(refused.getMessage()).contains("sample."),
