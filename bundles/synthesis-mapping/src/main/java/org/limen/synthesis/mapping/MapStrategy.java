@@ -17,6 +17,7 @@ import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkSize;
 import org.limen.api.model.PartialFunction;
+import org.limen.api.model.StateMachine;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -63,6 +64,12 @@ public final class MapStrategy implements SynthesisStrategy {
                         "area"),
                 Option.choice("effort", "how long to search", "fast", "normal", "high")
                         .byDefault("normal"),
+                Option.choice(
+                        "unreachable",
+                        "what happens in states that no run from the start reaches; auto is free for a state table, else keep",
+                        "auto",
+                        "keep",
+                        "free"),
                 Option.integer("max-weight", "largest magnitude of a weight").atLeast(1),
                 Option.of(Option.Type.LIST, "weights", "the magnitudes that weights may have, such as 1,2,4"),
                 Option.number("margin-on", "every firing sum is at least the threshold plus this")
@@ -80,7 +87,7 @@ public final class MapStrategy implements SynthesisStrategy {
 
     @Override
     public Set<Class<? extends Document>> takes() {
-        return Set.of(Network.class, PartialFunction.class);
+        return Set.of(Network.class, PartialFunction.class, StateMachine.class);
     }
 
     @Override
@@ -95,12 +102,17 @@ public final class MapStrategy implements SynthesisStrategy {
                 technology,
                 options.integer("fan-in"),
                 Goal.valueOf(options.text("goal").toUpperCase(Locale.ROOT)),
-                Effort.valueOf(options.text("effort").toUpperCase(Locale.ROOT)));
+                Effort.valueOf(options.text("effort").toUpperCase(Locale.ROOT)),
+                context.threads());
         SourceLogic logic = SourceLogic.of(context.network(source.orElseThrow()), context);
+        boolean fromStartOnly = options.text("unreachable").equals("auto")
+                ? source.orElseThrow() instanceof StateMachine
+                : options.text("unreachable").equals("free");
         Mapper.Mapping mapping = Mapper.map(
                 logic.circuit().aig(),
                 logic.roots(),
-                logic.free(source.orElseThrow(), context),
+                DontCares.of(logic, source.orElseThrow(), fromStartOnly, context),
+                WideUnits.of(logic, request),
                 request,
                 new Proposals(options, context),
                 context.progress());

@@ -107,7 +107,7 @@ final class NetworkWriter {
         Node unit = bound.node(kept.signal());
         String name = Objects.requireNonNull(keptNames.get(kept.signal()));
         int node = Aig.node(layout.output(root));
-        if (isFree(node, kept.signal()) && (!kept.holds() || readers[node] == 1)) {
+        if (isFree(root, kept.signal()) && (!kept.holds() || readers[node] == 1)) {
             claim(root, name);
             keptGates.set(node);
             lastUnits.add(() -> time(unit(name, layout.leaves(node), layout.gate(node)), unit));
@@ -126,7 +126,7 @@ final class NetworkWriter {
             shown = names[node];
         } else if (shown == null) {
             String name = taken.add(output.name()) ? output.name() : fresh(output.name());
-            if (isFree(node, output.signal())) {
+            if (isFree(root, output.signal())) {
                 claim(root, name);
             } else {
                 lastUnits.add(() -> buffer(name, root, output.signal()));
@@ -136,8 +136,12 @@ final class NetworkWriter {
         builder.output(output.name(), shown);
     }
 
-    private boolean isFree(int node, int signal) {
-        return node >= layout.firstGate() && !fixed.get(node) && isBinary(signal);
+    private boolean isFree(int root, int signal) {
+        int node = Aig.node(layout.output(root));
+        return node >= layout.firstGate()
+                && !fixed.get(node)
+                && isBinary(signal)
+                && (layout.mayInvert(node) || !Aig.isComplemented(layout.output(root)));
     }
 
     private boolean isBinary(int signal) {

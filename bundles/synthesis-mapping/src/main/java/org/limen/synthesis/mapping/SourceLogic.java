@@ -13,14 +13,12 @@ import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
 import org.limen.api.form.Gate;
-import org.limen.api.model.Document;
 import org.limen.api.model.Network;
-import org.limen.api.model.PartialFunction;
+import org.limen.api.model.Timing;
 import org.limen.api.model.Unit;
 import org.limen.api.model.UnitBuilder;
 import org.limen.api.service.Context;
 import org.limen.logic.Circuit;
-import org.limen.logic.PartialCircuit;
 
 /**
  * The combinational logic of a source network, and the signals that must outlive mapping.
@@ -83,18 +81,15 @@ record SourceLogic(BoundNetwork bound, Circuit circuit, List<Kept> kept, Optiona
                 .toArray();
     }
 
-    /** For each root, the literal of its don't-cares. Those of a source with state are not used. */
-    int[] free(Document source, Context context) {
-        if (source instanceof PartialFunction partial
-                && kept.isEmpty()
-                && circuit.latches().isEmpty()) {
-            Circuit freedom =
-                    Circuit.of(context.bind(partial.free()), UpdateRule.AllAtOnce.SETTLED, context.progress());
-            if (freedom.latches().isEmpty()) {
-                return PartialCircuit.join(circuit, bound, freedom).free();
-            }
-        }
-        return new int[roots().length];
+    /** Whether the circuit's runs from its start are all the runs that the network has. */
+    boolean runsInStepsFromOneStart(Context context) {
+        return rule(bound, context) instanceof UpdateRule.AllAtOnce
+                && bound.network().units().stream().allMatch(unit -> unit.period() == 1)
+                && circuit.latches().stream()
+                        .map(SourceLogic::signalOf)
+                        .filter(bound::isNode)
+                        .map(bound::node)
+                        .noneMatch(node -> node.timing() == Timing.STORED && node.init() == null);
     }
 
     /** The network's own scheduler, or the default one if its units cannot all settle. The result must name it. */

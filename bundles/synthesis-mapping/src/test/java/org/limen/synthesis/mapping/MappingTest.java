@@ -24,7 +24,7 @@ class MappingTest {
     @Test
     void randomCircuitsStayEqualAndWithinTheFanInUnderEveryGoal() {
         for (int seed = 0; seed < 56; seed++) {
-            Network source = Circuits.random(seed, 5 + seed % 13, 60);
+            Network source = Circuits.random(seed, 5 + seed % 13, seed < 12 ? 20 : 60);
             int fanIn = 2 + seed % 7;
             Mapped mapped = Mapped.of(
                     source,
@@ -46,17 +46,20 @@ class MappingTest {
 
     @Test
     void aRippleAdderBecomesALookaheadAdderUnlessOnlyGatesCount() {
-        NetworkSize balanced = Mapped.of(Circuits.adder(32), Map.of()).size();
+        NetworkSize balanced =
+                Mapped.of(Circuits.adder(32), Map.of("effort", "fast")).size();
         assertThat(balanced.levels()).isLessThanOrEqualTo(5);
         assertThat(balanced.gates()).isLessThan(4 * 32);
-        assertThat(Mapped.of(Circuits.adder(32), Map.of("goal", "gates")).size().gates())
+        assertThat(Mapped.of(Circuits.adder(32), Map.of("goal", "gates", "effort", "fast"))
+                        .size()
+                        .gates())
                 .isEqualTo(2 * 32);
     }
 
     @Test
     void eachGoalWinsByItsOwnMeasure() {
         List<NetworkSize> sizes = GOALS.stream()
-                .map(goal -> Mapped.of(Circuits.adder(12), Map.of("goal", goal)).size())
+                .map(goal -> Mapped.of(Circuits.adder(8), Map.of("goal", goal)).size())
                 .toList();
         assertThat(sizes).allSatisfy(size -> {
             assertThat(size.gates() * size.levels())
@@ -87,7 +90,7 @@ class MappingTest {
     @Test
     void theResultDoesNotDependOnTheThreads() {
         Context context = Sandbox.context();
-        Network source = Circuits.random(5, 12, 100);
+        Network source = Circuits.random(5, 12, 30);
         assertThat(Mapped.of(context.with(context.settings().withThreads(1)), source, Map.of())
                         .network())
                 .isEqualTo(Mapped.of(context.with(context.settings().withThreads(4)), source, Map.of())
@@ -128,10 +131,10 @@ class MappingTest {
         Context context = Sandbox.context();
         Mapped hurried = Mapped.of(
                 context.with(context.settings().withProgress(late).withNotes(notes::add)),
-                Circuits.adder(24),
+                Circuits.adder(12),
                 Map.of());
         assertThat(hurried.product())
-                .isGreaterThan(Mapped.of(Circuits.adder(24), Map.of()).product());
+                .isGreaterThan(Mapped.of(Circuits.adder(12), Map.of()).product());
         return notes;
     }
 

@@ -3,7 +3,6 @@ package org.limen.synthesis.mapping.cover;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.limen.logic.TruthTables;
-import org.limen.logic.threshold.ThresholdIdentifier;
 import org.limen.synthesis.mapping.net.CutFunction;
 import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Tables;
@@ -14,7 +13,7 @@ import org.limen.synthesis.mapping.net.Tables;
  */
 public final class Conjunctions {
     private static final int SLOT_BITS = 18;
-    private static final int WIDEST_BINATE = 5;
+    private static final int WIDEST_IRREGULAR = 5;
 
     private final Library library;
     private final long[] keys = new long[1 << SLOT_BITS];
@@ -32,12 +31,13 @@ public final class Conjunctions {
         int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
         if (keys[slot] != key) {
             int arity = Integer.bitCount(firstPlaces | secondPlaces);
-            long[] table = TruthTables.and(
-                    Tables.spread(first.table(), arity, firstPlaces),
-                    Tables.spread(second.table(), arity, secondPlaces));
+            long[] table = Tables.spread(first.table(), arity, firstPlaces);
+            long[] other = Tables.spread(second.table(), arity, secondPlaces);
+            for (int word = 0; word < table.length; word++) {
+                table[word] &= other[word];
+            }
             int support = TruthTables.support(table, arity);
-            boolean useful = Integer.bitCount(support) <= WIDEST_BINATE
-                    || ThresholdIdentifier.isUnate(arity, table, TruthTables.not(table));
+            boolean useful = Integer.bitCount(support) <= WIDEST_IRREGULAR || Tables.regular(table, arity) != null;
             functions[slot] =
                     useful ? library.function(Integer.bitCount(support), Tables.shrunk(table, arity, support)) : null;
             supports[slot] = support;
@@ -46,7 +46,7 @@ public final class Conjunctions {
         return slot;
     }
 
-    /** Null for a wide function that is not unate, which is unlikely to be part of any gate. */
+    /** Null for a wide function whose inputs have no order of strength, which is unlikely to be part of any gate. */
     @Nullable
     CutFunction function(int slot) {
         return functions[slot];

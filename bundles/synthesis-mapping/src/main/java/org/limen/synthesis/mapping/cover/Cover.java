@@ -4,7 +4,6 @@ import java.util.Arrays;
 import org.limen.api.Progress;
 import org.limen.logic.Aig;
 import org.limen.synthesis.mapping.net.Netlist;
-import org.limen.synthesis.mapping.net.Recipe;
 
 /**
  * Chooses one match for each node that the outputs need. It starts from the cover of least depth, then recovers area
@@ -101,10 +100,10 @@ public final class Cover {
         for (int k = nodes.length - 1; k >= 0 && depth < ANY_DEPTH; k--) {
             int node = nodes[k];
             if (references.count(node) > 0) {
-                Recipe recipe = matches.recipe(chosen[node]);
-                for (int i = 0; i < recipe.arity(); i++) {
-                    int leaf = matches.leaf(chosen[node], i);
-                    required[leaf] = Math.min(required[leaf], required[node] - recipe.delay(i));
+                int match = chosen[node];
+                for (int i = 0; i < matches.arity(match); i++) {
+                    int leaf = matches.leaf(match, i);
+                    required[leaf] = Math.min(required[leaf], required[node] - matches.delay(match, i));
                 }
             }
         }
@@ -159,18 +158,16 @@ public final class Cover {
     }
 
     private int arrivalOf(int match) {
-        Recipe recipe = matches.recipe(match);
         int latest = 0;
-        for (int i = 0; i < recipe.arity(); i++) {
-            latest = Math.max(latest, arrival[matches.leaf(match, i)] + recipe.delay(i));
+        for (int i = 0; i < matches.arity(match); i++) {
+            latest = Math.max(latest, arrival[matches.leaf(match, i)] + matches.delay(match, i));
         }
         return latest;
     }
 
     private float flowOf(int match) {
-        Recipe recipe = matches.recipe(match);
-        float total = recipe.cost();
-        for (int i = 0; i < recipe.arity(); i++) {
+        float total = matches.cost(match);
+        for (int i = 0; i < matches.arity(match); i++) {
             total += flow[matches.leaf(match, i)];
         }
         return total;

@@ -67,10 +67,12 @@ public final class CutEnumerator {
         int[] fanins = graph.fanins(node);
         if (graph.isChoice(node)) {
             for (int member : fanins) {
-                cutsOf(member, false).forEach(this::offer);
+                for (RankedCut cut : cutsOf(member, false)) {
+                    offer(cut);
+                }
             }
         } else {
-            List<RankedCut> seconds = cutsOf(fanins[1], true);
+            RankedCut[] seconds = cutsOf(fanins[1], true);
             for (RankedCut first : cutsOf(fanins[0], true)) {
                 for (RankedCut second : seconds) {
                     if (Long.bitCount(first.signature() | second.signature()) <= fanIn) {
@@ -87,15 +89,13 @@ public final class CutEnumerator {
         }
     }
 
-    private List<RankedCut> cutsOf(int literal, boolean withItself) {
+    private RankedCut[] cutsOf(int literal, boolean withItself) {
         int node = Aig.node(literal);
-        List<RankedCut> all = new ArrayList<>(cuts.get(node).size() + 1);
-        all.addAll(cuts.get(node));
-        if (withItself) {
-            all.add(ranked(wire, new int[] {node}));
-        }
-        if (Aig.isComplemented(literal)) {
-            all.replaceAll(cut -> cut.with(library.complement(cut.function())));
+        List<RankedCut> own = cuts.get(node);
+        RankedCut[] all = new RankedCut[own.size() + (withItself ? 1 : 0)];
+        for (int k = 0; k < all.length; k++) {
+            RankedCut cut = k < own.size() ? own.get(k) : ranked(wire, new int[] {node});
+            all[k] = Aig.isComplemented(literal) ? cut.with(library.complement(cut.function())) : cut;
         }
         return all;
     }
@@ -123,14 +123,35 @@ public final class CutEnumerator {
         int slot = conjunctions.find(first.function(), firstPlaces, second.function(), secondPlaces);
         CutFunction function = conjunctions.function(slot);
         if (function != null && (function.isUnate() || function.arity() < Math.max(fanIn, 4))) {
-            offer(ranked(function, Tables.selected(merged, conjunctions.support(slot))));
+            offerMerged(function, conjunctions.support(slot));
         }
+    }
+
+    /** Most cuts are turned away, so one is made only when some list would take it. */
+    private void offerMerged(CutFunction function, int support) {
+        int latest = 0;
+        float total = ownCost(function);
+        for (int rest = support; rest != 0; rest &= rest - 1) {
+            int leaf = merged[Integer.numberOfTrailingZeros(rest)];
+            latest = Math.max(latest, arrival[leaf]);
+            total += flow[leaf];
+        }
+        for (Shortlist list : function.isGate() ? gates : others) {
+            if (list.admits(latest + function.delay(), function.arity(), total)) {
+                int[] leaves = Tables.selected(merged, support);
+                offer(new RankedCut(function, leaves, RankedCut.signatureOf(leaves), latest + function.delay(), total));
+                return;
+            }
+        }
+    }
+
+    private int ownCost(CutFunction function) {
+        return function.isGate() ? function.cost() : 2 * Library.UNIT_COST + 2 * library.edgeCost() * function.arity();
     }
 
     private RankedCut ranked(CutFunction function, int[] leaves) {
         int latest = 0;
-        float total =
-                function.isGate() ? function.cost() : 2 * Library.UNIT_COST + 2 * library.edgeCost() * leaves.length;
+        float total = ownCost(function);
         for (int leaf : leaves) {
             latest = Math.max(latest, arrival[leaf]);
             total += flow[leaf];
@@ -152,10 +173,10 @@ public final class CutEnumerator {
             matches.markIncumbent(node);
         }
         for (Shortlist list : gates) {
-            list.drainTo(kept, 0);
+            list.drainTo(kept);
         }
         for (Shortlist list : others) {
-            list.drainTo(kept, 0);
+            list.drainTo(kept);
         }
         cuts.set(node, kept);
         arrival[node] = Integer.MAX_VALUE;

@@ -9,9 +9,11 @@ import org.limen.synthesis.mapping.net.Recipe;
 
 /**
  * For each node of a choice graph, the recipes that can build it and the leaves that each reads. A match is an offset
- * into one array, which holds the recipe's id and then the leaves.
+ * into one array, which holds what the recipe costs and how it delays, its id, and then the leaves.
  */
 public final class Matches {
+    private static final int HEAD = 3;
+
     private final Netlist source;
     private final Library library;
     private final int[] outputs;
@@ -29,6 +31,8 @@ public final class Matches {
     }
 
     void add(Recipe recipe, int[] leaves) {
+        pool.add(recipe.arity() | (recipe.top().delay() << 4) | (recipe.slowInputs() << 5));
+        pool.add(recipe.cost());
         pool.add(recipe.id());
         for (int leaf : leaves) {
             pool.add(leaf);
@@ -75,15 +79,27 @@ public final class Matches {
     }
 
     int next(int match) {
-        return match + 1 + recipe(match).arity();
+        return match + HEAD + arity(match);
     }
 
     Recipe recipe(int match) {
-        return library.recipe(pool.get(match));
+        return library.recipe(pool.get(match + 2));
+    }
+
+    int arity(int match) {
+        return pool.get(match) & 15;
+    }
+
+    int cost(int match) {
+        return pool.get(match + 1);
+    }
+
+    int delay(int match, int index) {
+        return ((pool.get(match) >>> 4) & 1) + ((pool.get(match) >>> (5 + index)) & 1);
     }
 
     int leaf(int match, int index) {
-        return pool.get(match + 1 + index);
+        return pool.get(match + HEAD + index);
     }
 
     /** The nodes, inputs aside, that some cover of the outputs could use, in order. */
@@ -94,7 +110,7 @@ public final class Matches {
         }
         for (int node = usable.length() - 1; source.isGate(node); node = usable.previousSetBit(node - 1)) {
             for (int match = first(node); match < end(node); match = next(match)) {
-                for (int i = 0; i < recipe(match).arity(); i++) {
+                for (int i = 0; i < arity(match); i++) {
                     usable.set(leaf(match, i));
                 }
             }

@@ -3,7 +3,6 @@ package org.limen.synthesis.mapping.cover;
 import java.util.Arrays;
 import org.limen.logic.Aig;
 import org.limen.synthesis.mapping.net.IntList;
-import org.limen.synthesis.mapping.net.Recipe;
 
 /** Counts the readers of each node in a cover, and from that what a match would add to it: its exact area. */
 final class References {
@@ -39,9 +38,8 @@ final class References {
         for (int k = nodes.length - 1; k >= 0; k--) {
             if (counts[nodes[k]] > 0) {
                 int match = chosen[nodes[k]];
-                Recipe recipe = matches.recipe(match);
-                cost += recipe.cost();
-                for (int i = 0; i < recipe.arity(); i++) {
+                cost += matches.cost(match);
+                for (int i = 0; i < matches.arity(match); i++) {
                     counts[matches.leaf(match, i)]++;
                 }
             }
@@ -84,9 +82,8 @@ final class References {
         stack.add(start);
         for (int gates = 0; !stack.isEmpty() && gates < mostGates && cost <= bound; gates++) {
             int match = stack.pop();
-            Recipe recipe = matches.recipe(match);
-            cost += recipe.cost();
-            for (int i = 0; i < recipe.arity(); i++) {
+            cost += matches.cost(match);
+            for (int i = 0; i < matches.arity(match); i++) {
                 int leaf = matches.leaf(match, i);
                 counts[leaf] += step;
                 touched.add(leaf);

@@ -30,8 +30,13 @@ final class Shortlist {
                 .toArray(Shortlist[]::new);
     }
 
+    /** Whether a cut of this rank could get in. */
+    boolean admits(int arrival, int width, float flow) {
+        return size < cuts.length || beats(arrival, width, flow, cuts[size - 1]);
+    }
+
     void offer(RankedCut cut) {
-        if (size == cuts.length && !beats(cut, cuts[size - 1])) {
+        if (!admits(cut.arrival(), cut.leaves().length, cut.flow())) {
             return;
         }
         for (int i = 0; i < size; i++) {
@@ -47,17 +52,17 @@ final class Shortlist {
         }
         size = Math.min(kept + 1, cuts.length);
         int place = size - 1;
-        for (; place > 0 && beats(cut, cuts[place - 1]); place--) {
+        for (; place > 0 && beats(cut.arrival(), cut.leaves().length, cut.flow(), cuts[place - 1]); place--) {
             cuts[place] = cuts[place - 1];
         }
         cuts[place] = cut;
     }
 
-    /** Adds the cuts whose leaves are not yet among those from index {@code from} on, and empties this list. */
-    void drainTo(List<RankedCut> kept, int from) {
+    /** Adds the cuts whose leaves are not yet there, and empties this list. */
+    void drainTo(List<RankedCut> kept) {
         for (int i = 0; i < size; i++) {
             boolean known = false;
-            for (int k = from; k < kept.size() && !known; k++) {
+            for (int k = 0; k < kept.size() && !known; k++) {
                 known = kept.get(k).signature() == cuts[i].signature()
                         && Arrays.equals(kept.get(k).leaves(), cuts[i].leaves());
             }
@@ -68,15 +73,15 @@ final class Shortlist {
         size = 0;
     }
 
-    private boolean beats(RankedCut cut, RankedCut other) {
-        int earlier = other.arrival() - cut.arrival();
-        int narrower = other.leaves().length - cut.leaves().length;
+    private boolean beats(int arrival, int width, float flow, RankedCut other) {
+        int earlier = other.arrival() - arrival;
+        int narrower = other.leaves().length - width;
         if (measure != Measure.FLOW && earlier != 0) {
             return earlier > 0;
         }
         if (measure == Measure.ROOM && narrower != 0) {
             return narrower > 0;
         }
-        return cut.flow() < other.flow() || (cut.flow() == other.flow() && earlier > 0);
+        return flow < other.flow() || (flow == other.flow() && earlier > 0);
     }
 }

@@ -1,10 +1,12 @@
 package org.limen.synthesis.mapping.flow;
 
+import java.util.List;
+
 /** How much to search. It is counted in gates visited and never in seconds, so results are the same on any machine. */
 public enum Effort {
-    FAST(0, 2, 2, 4, 10),
-    NORMAL(50_000, 8, 120, 8, 12),
-    HIGH(500_000, 24, 1200, 12, 13);
+    FAST(0, 2, 2, 4, 10, 0),
+    NORMAL(20_000, 6, 48, 6, 12, 300_000),
+    HIGH(250_000, 18, 600, 12, 13, 4_000_000);
 
     /** Above this many gates, a netlist gets half the cuts and half the rounds. */
     private static final int HUGE = 50_000;
@@ -14,8 +16,10 @@ public enum Effort {
     private final int mostRounds;
     private final int breadth;
     private final int windowLeaves;
+    private final int annealingVisits;
 
-    Effort(int gateVisits, int fewestRounds, int mostRounds, int breadth, int windowLeaves) {
+    Effort(int gateVisits, int fewestRounds, int mostRounds, int breadth, int windowLeaves, int annealingVisits) {
+        this.annealingVisits = annealingVisits;
         this.gateVisits = gateVisits;
         this.fewestRounds = fewestRounds;
         this.mostRounds = mostRounds;
@@ -27,6 +31,18 @@ public enum Effort {
     int rounds(int gates) {
         int fewest = gates > HUGE ? fewestRounds / 2 : fewestRounds;
         return Math.max(fewest, Math.min(Math.min(mostRounds, 2 * gates), gateVisits / Math.max(1, gates)));
+    }
+
+    /** The sweeps of annealing. A small netlist needs few, and a large one gets more visits in all. */
+    int sweeps(int gates) {
+        double scale = annealingVisits / (double) NORMAL.annealingVisits;
+        double fewest = scale * (gates > HUGE ? 6 : 24);
+        return (int) Math.max(fewest, Math.min(scale * 10 * gates, annealingVisits / (double) Math.max(1, gates)));
+    }
+
+    /** The searches that make up this one, each of which goes on from the last. So more effort is never worse. */
+    List<Effort> stages() {
+        return this == HIGH ? List.of(NORMAL, HIGH) : List.of(this);
     }
 
     /** The cuts that a node keeps by each measure. */

@@ -1,6 +1,7 @@
 package org.limen.synthesis.mapping.flow;
 
 import java.util.Comparator;
+import org.limen.synthesis.mapping.layout.Layout;
 import org.limen.synthesis.mapping.net.Netlist;
 
 /** What makes one netlist better than another. */
@@ -16,18 +17,26 @@ public enum Goal {
 
     /** Best first. */
     Comparator<Netlist> order() {
-        return Comparator.comparingLong(this::measure)
+        return Comparator.<Netlist>comparingLong(
+                        netlist -> measure(netlist.gateCount(), netlist.depth(), netlist.cost()))
                 .thenComparingLong(netlist -> this == AREA ? 0 : netlist.gateCount())
                 .thenComparingInt(Netlist::depth)
                 .thenComparingLong(Netlist::cost);
     }
 
-    private long measure(Netlist netlist) {
+    /** The same for finished gates, whose area is known exactly. */
+    Comparator<Layout> layoutOrder() {
+        return Comparator.<Layout>comparingLong(layout -> measure(layout.gateCount(), layout.depth(), layout.area()))
+                .thenComparingInt(Layout::gateCount)
+                .thenComparingInt(Layout::depth);
+    }
+
+    private long measure(int gates, int depth, long area) {
         return switch (this) {
-            case BALANCED -> (long) netlist.gateCount() * netlist.depth();
-            case GATES -> netlist.gateCount();
-            case LEVELS -> netlist.depth();
-            case AREA -> netlist.cost();
+            case BALANCED -> (long) gates * depth;
+            case GATES -> gates;
+            case LEVELS -> depth;
+            case AREA -> area;
         };
     }
 }

@@ -1,20 +1,31 @@
 package org.limen.synthesis.mapping.flow;
 
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.TimeShare;
 import org.limen.logic.Aig;
 import org.limen.logic.proof.FunctionalReduction;
 import org.limen.logic.threshold.ThresholdIdentifier;
+import org.limen.synthesis.mapping.cover.ChoiceGraph;
 import org.limen.synthesis.mapping.cover.Conjunctions;
 import org.limen.synthesis.mapping.cover.Cover;
+import org.limen.synthesis.mapping.cover.CutEnumerator;
 import org.limen.synthesis.mapping.layout.Layout;
 import org.limen.synthesis.mapping.layout.Merging;
+import org.limen.synthesis.mapping.layout.WideGates;
 import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Netlist;
 import org.limen.synthesis.mapping.pass.Proposals;
+import org.limen.synthesis.mapping.rewire.Freedom;
+import org.limen.synthesis.mapping.rewire.Rewiring;
 import org.limen.synthesis.mapping.table.Resynthesis;
 import org.limen.synthesis.mapping.table.Specification;
 
@@ -31,41 +42,117 @@ public final class Mapper {
     private static final int CONFLICTS = 50;
     private static final double SEARCH_SHARE = 0.5;
 
-    private Mapper() {}
+    /** The most gates of the logic that says where outputs are free, for annealing to use it. */
+    private static final int MOST_FREEDOM = 4000;
+
+    /** A source with wide gates is also mapped without them if it has at most so many ANDs. */
+    private static final int MOST_MAPPED_TWICE = 2000;
+
+    private final Request request;
+    private final Progress progress;
+    private final ThresholdIdentifier identifier;
+    private final Library library;
+    private final Conjunctions conjunctions;
+
+    private Mapper(Request request, Progress progress) {
+        this.request = request;
+        this.progress = progress;
+        identifier = new ThresholdIdentifier(request.technology(), progress);
+        library = new Library(identifier, request.goal() == Goal.AREA);
+        conjunctions = new Conjunctions(library);
+    }
 
     /** Maps the roots. Each may take either value where its literal in {@code free} is true. */
     public static Mapping map(
-            Aig aig, int[] roots, int[] free, Request request, Proposals proposals, Progress progress) {
-        ThresholdIdentifier identifier = new ThresholdIdentifier(request.technology(), progress);
-        Library library = new Library(identifier, request.goal() == Goal.AREA);
-        Conjunctions conjunctions = new Conjunctions(library);
+            Aig aig,
+            int[] roots,
+            int[] free,
+            List<WideGates.Whole> wide,
+            Request request,
+            Proposals proposals,
+            Progress progress) {
         progress.report("mapping", 0, 0);
-        Netlist first = new Passes(conjunctions, 2, 0, progress)
-                .remap(Netlist.of(library, aig, roots), request.cutSize())
-                .within(request.goal().countsLevels() ? 0 : Cover.ANY_DEPTH);
+        Mapper mapper = new Mapper(request, progress);
+        List<Mapping> mappings = new ArrayList<>();
+        if (!wide.isEmpty()) {
+            mapper.around(new WideGates(aig, roots, free, wide), proposals).ifPresent(mappings::add);
+        }
+        if (mappings.isEmpty()
+                || (aig.andCount() <= MOST_MAPPED_TWICE && !mappings.get(0).cutShort())) {
+            mappings.add(mapper.map(aig, roots, free, proposals));
+        }
+        return Collections.min(
+                mappings, Comparator.comparing(Mapping::best, request.goal().layoutOrder()));
+    }
+
+    private Optional<Mapping> around(WideGates wide, Proposals proposals) {
+        Mapping inner = map(wide.rest(), wide.roots(), wide.free(), proposals);
+        return wide.around(inner.plain(), request.technology())
+                .map(plain -> new Mapping(
+                        wide.around(inner.best(), request.technology()).orElse(plain), plain, inner.cutShort()));
+    }
+
+    private Mapping map(Aig aig, int[] roots, int[] free, Proposals proposals) {
+        Netlist first = plainCover(aig, roots, request.goal().countsLevels() ? 0 : Cover.ANY_DEPTH);
         List<Specification> tables = Specification.of(aig, roots, free, progress);
         Progress searching = new TimeShare(progress, SEARCH_SHARE);
-        Search search = new Search(request, conjunctions, first, searching);
+        Leaders leaders = new Leaders(request.goal(), first);
+        List<Layout> results = new ArrayList<>();
         boolean cutShort = false;
         try {
             FunctionalReduction reduced = FunctionalReduction.of(aig, roots, CONFLICTS, searching);
             List<Netlist> sources = new ArrayList<>(List.of(Netlist.of(library, reduced.aig(), reduced.roots())));
             Resynthesis.of(tables, sources.get(0), identifier, request.cutSize(), searching)
                     .ifPresent(sources::add);
-            search.from(sources, proposals.forSource(sources.get(0), request.cutSize(), searching));
-            search.consider(proposals.improved(
-                    search.best(), request.cutSize(), request.goal().order(), searching));
+            List<Netlist> proposed = proposals.forSource(sources.get(0), request.cutSize(), searching);
+            Rewiring rewiring = new Rewiring(library, freedom(aig, free, first), request.threads());
+            for (Effort effort : request.effort().stages()) {
+                int gates = first.gateCount();
+                Passes passes =
+                        new Passes(conjunctions, rewiring, effort.breadth(gates), effort.windowLeaves(), searching);
+                new Search(request, passes, leaders, effort.rounds(gates), searching).from(sources, proposed);
+                new Refinement(request, passes, leaders, searching)
+                        .run(effort.sweeps(leaders.best().gateCount()));
+                leaders.consider(proposals.improved(
+                        leaders.best(), request.cutSize(), request.goal().order(), searching));
+                results.add(layout(leaders.best(), tables));
+            }
         } catch (LimenException e) {
             if (e.kind() != LimenException.Kind.UNDECIDED || !searching.expired()) {
                 throw e;
             }
             cutShort = true;
+            results.add(layout(leaders.best(), tables));
         }
-        Layout layout = Layout.of(search.best(), request.technology());
-        if (request.fanIn() > request.cutSize()) {
-            Layout merged = Merging.of(search.best(), tables, identifier, request.fanIn(), progress);
-            layout = request.goal() == Goal.AREA && merged.area() >= layout.area() ? layout : merged;
+        return new Mapping(
+                Collections.min(results, request.goal().layoutOrder()),
+                Layout.of(first, request.technology()),
+                cutShort);
+    }
+
+    private Netlist plainCover(Aig aig, int[] roots, int depth) {
+        ChoiceGraph graph = new ChoiceGraph(Netlist.of(library, aig, roots), 0, List.of(), progress);
+        return new Cover(CutEnumerator.matches(graph, conjunctions, request.cutSize(), 2, progress), progress)
+                .within(depth);
+    }
+
+    private Freedom freedom(Aig aig, int[] free, Netlist like) {
+        int[] literals = IntStream.concat(
+                        IntStream.of(aig.andAll(Arrays.stream(free).distinct().toArray())), Arrays.stream(free))
+                .toArray();
+        if (Arrays.stream(free).allMatch(literal -> literal == Aig.FALSE)) {
+            return Freedom.none(like);
         }
-        return new Mapping(layout, Layout.of(first, request.technology()), cutShort);
+        Netlist logic = plainCover(aig, literals, Cover.ANY_DEPTH);
+        return logic.gateCount() <= MOST_FREEDOM ? new Freedom(logic) : Freedom.none(like);
+    }
+
+    private Layout layout(Netlist netlist, List<Specification> tables) {
+        Layout layout = Layout.of(netlist, request.technology());
+        if (request.fanIn() == request.cutSize()) {
+            return layout;
+        }
+        Layout merged = Merging.of(netlist, tables, identifier, request.fanIn(), progress);
+        return BinaryOperator.minBy(request.goal().layoutOrder()).apply(layout, merged);
     }
 }

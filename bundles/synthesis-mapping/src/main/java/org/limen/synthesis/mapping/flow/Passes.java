@@ -10,6 +10,7 @@ import org.limen.synthesis.mapping.cover.CutEnumerator;
 import org.limen.synthesis.mapping.cover.Restructuring;
 import org.limen.synthesis.mapping.net.Netlist;
 import org.limen.synthesis.mapping.resub.Resubstitution;
+import org.limen.synthesis.mapping.rewire.Rewiring;
 import org.limen.synthesis.mapping.structure.Balancing;
 import org.limen.synthesis.mapping.structure.Lookahead;
 
@@ -19,12 +20,14 @@ final class Passes {
     private static final int NOISE = 6;
 
     private final Conjunctions conjunctions;
+    private final Rewiring rewiring;
     private final int breadth;
     private final int windowLeaves;
     private final Progress progress;
     private long variation;
 
-    Passes(Conjunctions conjunctions, int breadth, int windowLeaves, Progress progress) {
+    Passes(Conjunctions conjunctions, Rewiring rewiring, int breadth, int windowLeaves, Progress progress) {
+        this.rewiring = rewiring;
         this.conjunctions = conjunctions;
         this.breadth = breadth;
         this.windowLeaves = windowLeaves;
@@ -38,7 +41,7 @@ final class Passes {
 
     /** The same, with collapsed and balanced cones to choose from. */
     Cover balance(Netlist netlist, int fanIn) {
-        return cover(netlist, fanIn, List.of(Balancing::new));
+        return cover(netlist, fanIn, List.of(graph -> new Balancing(graph, Balancing.Reach.NEAR)));
     }
 
     /** The same, with lookahead over long paths. */
@@ -48,7 +51,21 @@ final class Passes {
 
     /** The same, with both. */
     Cover restructure(Netlist netlist, int fanIn) {
-        return cover(netlist, fanIn, List.of(graph -> new Lookahead(graph, fanIn), Balancing::new));
+        return cover(
+                netlist,
+                fanIn,
+                List.of(graph -> new Lookahead(graph, fanIn), graph -> new Balancing(graph, Balancing.Reach.NEAR)));
+    }
+
+    /** The same, and the cones on the longest paths are collapsed much further. */
+    Cover collapse(Netlist netlist, int fanIn) {
+        return cover(
+                netlist,
+                fanIn,
+                List.of(
+                        graph -> new Lookahead(graph, fanIn),
+                        graph -> new Balancing(graph, Balancing.Reach.NEAR),
+                        graph -> new Balancing(graph, Balancing.Reach.FAR)));
     }
 
     Netlist shrink(Netlist netlist, int fanIn, int depth) {
@@ -57,6 +74,11 @@ final class Passes {
 
     Netlist hasten(Netlist netlist, int fanIn) {
         return Resubstitution.hasten(netlist, 1 + netlist.depth() / 8, reach(fanIn), variation++, progress);
+    }
+
+    /** Annealing, within a depth if the netlist meets it, and toward it if not. */
+    Netlist anneal(Netlist netlist, int fanIn, int depth, int sweeps) {
+        return rewiring.anneal(netlist, new Rewiring.Cooling(fanIn, depth, sweeps), variation++, progress);
     }
 
     /** Mapping and then resubstitution, with no regard for depth. */

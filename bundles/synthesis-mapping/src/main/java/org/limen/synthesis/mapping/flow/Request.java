@@ -4,7 +4,7 @@ import org.limen.logic.threshold.Technology;
 import org.limen.synthesis.mapping.net.Library;
 
 /** What the user asks of a mapping. */
-public record Request(Technology technology, int fanIn, Goal goal, Effort effort) {
+public record Request(Technology technology, int fanIn, Goal goal, Effort effort, int threads) {
     /** The fan-in that the search works at. Wider gates are made by merging. */
     int cutSize() {
         return Math.min(fanIn, Library.WIDEST);

@@ -1,18 +1,22 @@
 package org.limen.synthesis.mapping.layout;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.limen.logic.Aig;
 import org.limen.logic.threshold.Technology;
 import org.limen.logic.threshold.ThresholdGate;
 import org.limen.synthesis.mapping.net.IntList;
 import org.limen.synthesis.mapping.net.Netlist;
+import org.limen.synthesis.mapping.net.Ordering;
 
 /** Gates with their weights, numbered as in a {@link Netlist}. Any gate can be turned to give its complement. */
 public final class Layout {
     private static final int ROUNDS = 4;
+    private static final int WIDEST_INVERTED = 16;
 
     private final Technology technology;
     private final int firstGate;
@@ -48,6 +52,24 @@ public final class Layout {
         return new Layout(technology, netlist.firstGate(), wired(netlist), netlist.outputs());
     }
 
+    /** The gates that the outputs need, which may read later ones; empty if they form a cycle. */
+    static Optional<Layout> inOrder(Technology technology, int firstGate, Wired[] gates, int[] outputs) {
+        return Ordering.of(firstGate, gates.length, outputs, node -> gates[node].leaves())
+                .map(order -> {
+                    int[] image =
+                            IntStream.range(0, gates.length).map(Aig::literal).toArray();
+                    List<Wired> placed = new ArrayList<>();
+                    for (int node : order) {
+                        image[node] = Aig.literal(firstGate + placed.size());
+                        int[] leaves = Arrays.stream(gates[node].leaves())
+                                .map(leaf -> Aig.node(image[leaf]))
+                                .toArray();
+                        placed.add(new Wired(leaves, gates[node].gate()));
+                    }
+                    return new Layout(technology, firstGate, placed, Aig.translate(image, outputs));
+                });
+    }
+
     static List<Wired> wired(Netlist netlist) {
         return IntStream.range(netlist.firstGate(), netlist.size())
                 .mapToObj(netlist::gate)
@@ -77,6 +99,26 @@ public final class Layout {
         return Aig.notIf(outputs[index], inverted.get(Aig.node(outputs[index])));
     }
 
+    /** The gates of two inputs or more. */
+    public int gateCount() {
+        return (int) IntStream.range(firstGate, size())
+                .filter(node -> leaves[node].length > 1)
+                .count();
+    }
+
+    public int depth() {
+        int[] levels = new int[size()];
+        for (int node = firstGate; node < size(); node++) {
+            int own = leaves[node].length > 1 ? 1 : 0;
+            levels[node] = own
+                    + Arrays.stream(leaves[node])
+                            .map(leaf -> levels[leaf])
+                            .max()
+                            .orElse(0);
+        }
+        return Arrays.stream(levels).max().orElse(0);
+    }
+
     /** The sum of the absolute weights and thresholds. */
     public long area() {
         return IntStream.range(firstGate, size())
@@ -93,6 +135,11 @@ public final class Layout {
         return counts;
     }
 
+    /** No proof would find that a very wide sum and its complement are opposites. */
+    public boolean mayInvert(int node) {
+        return leaves[node].length <= WIDEST_INVERTED;
+    }
+
     /** Makes a gate give its complement and its readers expect that; returns the change in absolute thresholds. */
     public long invert(int node) {
         inverted.flip(node);
@@ -102,7 +149,10 @@ public final class Layout {
         long change = setThreshold(node, complement.threshold());
         for (int k = 0; k < fanouts[node].size(); k++) {
             int reader = fanouts[node].get(k);
-            int input = Arrays.binarySearch(leaves[reader], node);
+            int input = 0;
+            while (leaves[reader][input] != node) {
+                input++;
+            }
             change += setThreshold(reader, thresholds[reader] - weights[reader][input]);
             weights[reader][input] = -weights[reader][input];
         }
@@ -113,7 +163,7 @@ public final class Layout {
     public void lowerThresholds(BitSet fixed) {
         for (int round = 0; round < ROUNDS; round++) {
             for (int node = fixed.nextClearBit(firstGate); node < size(); node = fixed.nextClearBit(node + 1)) {
-                if (invert(node) >= 0) {
+                if (mayInvert(node) && invert(node) >= 0) {
                     invert(node);
                 }
             }

@@ -1,6 +1,5 @@
 package org.limen.synthesis.mapping.layout;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -59,7 +58,6 @@ public final class Merging {
         merging.flatten(specifications);
         merging.dropUnread();
         merging.mergeAll(progress);
-        merging.dropUnread();
         return merging.layout();
     }
 
@@ -149,16 +147,8 @@ public final class Merging {
     }
 
     private Layout layout() {
-        int[] image = netlist.identityOnInputs(netlist.size() + outputs.length);
-        List<Wired> kept = new ArrayList<>();
-        gates.forEach((node, gate) -> {
-            image[node] = Aig.literal(netlist.firstGate() + kept.size());
-            kept.add(new Wired(
-                    Arrays.stream(gate.leaves())
-                            .map(leaf -> Aig.node(image[leaf]))
-                            .toArray(),
-                    gate.gate()));
-        });
-        return new Layout(technology, netlist.firstGate(), kept, Netlist.translate(image, outputs));
+        Wired[] all = new Wired[netlist.size() + outputs.length];
+        gates.forEach((node, gate) -> all[node] = gate);
+        return Layout.inOrder(technology, netlist.firstGate(), all, outputs).orElseThrow();
     }
 }

@@ -1,15 +1,16 @@
 package org.limen.synthesis.mapping.layout;
 
 import java.util.Arrays;
+import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.limen.logic.threshold.Technology;
 import org.limen.logic.threshold.ThresholdGate;
 
-/** A gate on earlier nodes, which are in rising order. It keeps the technology's margins. */
+/** A gate on earlier nodes, in rising order unless it is one of the {@link WideGates}. It keeps the technology's margins. */
 record Wired(int[] leaves, ThresholdGate gate) {
     /** The gate of these weights by node, less those that are 0. */
-    static Wired of(NavigableMap<Integer, Long> weights, long threshold) {
+    static Wired of(Map<Integer, Long> weights, long threshold) {
         weights.values().removeIf(weight -> weight == 0);
         return new Wired(
                 weights.keySet().stream().mapToInt(Integer::intValue).toArray(),

@@ -2,7 +2,6 @@ package org.limen.synthesis.mapping.net;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.limen.logic.Cube;
 import org.limen.logic.Isop;
@@ -16,8 +15,9 @@ public final class CutFunction {
     private final int arity;
     private final long[] table;
     private final boolean unate;
-    private final @Nullable ThresholdGate gate;
+    private final ThresholdIdentifier identifier;
     private final int cost;
+    private @Nullable ThresholdGate gate;
     private @Nullable List<Cube> cubes;
 
     @Nullable
@@ -26,13 +26,14 @@ public final class CutFunction {
     @Nullable
     List<Recipe> recipes;
 
-    CutFunction(int id, int arity, long[] table, @Nullable ThresholdGate gate, int cost) {
+    /** The cost is negative if there is no gate. */
+    CutFunction(int id, int arity, long[] table, ThresholdIdentifier identifier, int cost) {
         this.id = id;
         this.arity = arity;
         this.table = table;
-        this.gate = gate;
+        this.identifier = identifier;
         this.cost = cost;
-        unate = gate != null || ThresholdIdentifier.isUnate(arity, table, TruthTables.not(table));
+        unate = cost >= 0 || ThresholdIdentifier.isUnate(arity, table, TruthTables.not(table));
     }
 
     public int id() {
@@ -54,17 +55,22 @@ public final class CutFunction {
 
     /** Whether the technology has one gate for it. */
     public boolean isGate() {
-        return gate != null;
+        return cost >= 0;
     }
 
     /** That gate, with the least weights. */
     public ThresholdGate gate() {
-        return Objects.requireNonNull(gate);
+        ThresholdGate least = gate;
+        if (least == null) {
+            least = identifier.identify(arity, table).orElseThrow();
+            gate = least;
+        }
+        return least;
     }
 
     /** What the gate costs; nothing for a constant, a wire or an inverter. */
     public int cost() {
-        return cost;
+        return Math.max(cost, 0);
     }
 
     /** The levels that the gate adds. */

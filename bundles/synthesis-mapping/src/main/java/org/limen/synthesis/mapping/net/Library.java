@@ -39,6 +39,7 @@ public final class Library {
     private final boolean byArea;
     private final Map<Key, CutFunction> functions = new HashMap<>();
     private final Map<Key, Optional<CutFunction>> completions = new HashMap<>();
+    private final Map<Key, Integer> costOfForm = new HashMap<>();
     private final List<Recipe> recipes = new ArrayList<>();
     private final Decompositions decompositions = new Decompositions(this);
     private final CutFunction and;
@@ -48,6 +49,10 @@ public final class Library {
         this.identifier = identifier;
         this.byArea = byArea;
         and = function(2, new long[] {TruthTables.fill(0b1000, 2)});
+    }
+
+    public ThresholdIdentifier identifier() {
+        return identifier;
     }
 
     public CutFunction and() {
@@ -64,8 +69,7 @@ public final class Library {
         Key key = new Key(arity, table);
         CutFunction function = functions.get(key);
         if (function == null) {
-            ThresholdGate gate = identifier.identify(arity, table).orElse(null);
-            function = new CutFunction(functions.size(), arity, table, gate, gate == null ? 0 : cost(gate));
+            function = new CutFunction(functions.size(), arity, table, identifier, cost(arity, table));
             functions.put(key, function);
         }
         return function;
@@ -112,11 +116,31 @@ public final class Library {
                 inputsOfNode[Arrays.binarySearch(nodes, 0, count, Aig.node(literals[i]))] |= 1 << i;
             }
         }
-        long[] table = Tables.rewired(function.table(), count, inputsOfNode, complemented);
+        long[] table = count == literals.length
+                ? permuted(function.table(), literals)
+                : Tables.rewired(function.table(), count, inputsOfNode, complemented);
         int support = TruthTables.support(table, count);
         return new Cut(
                 function(Integer.bitCount(support), Tables.shrunk(table, count, support)),
                 Tables.selected(nodes, support));
+    }
+
+    /** A function of literals of distinct nodes, as a function of those nodes in rising order. */
+    private static long[] permuted(long[] table, int[] literals) {
+        long[] result = table.clone();
+        int[] order = literals.clone();
+        for (int place = 0; place < order.length; place++) {
+            int least = place;
+            for (int i = place + 1; i < order.length; i++) {
+                least = order[i] < order[least] ? i : least;
+            }
+            Tables.swap(result, place, least);
+            if (Aig.isComplemented(order[least])) {
+                Tables.flip(result, place);
+            }
+            order[least] = order[place];
+        }
+        return result;
     }
 
     /** The ways to build a function: its gate if it has one, else any networks of two levels that are known. */
@@ -148,8 +172,17 @@ public final class Library {
         return recipe;
     }
 
+    private int cost(int arity, long[] table) {
+        long[] form = Tables.regular(table, arity);
+        return form == null
+                ? -1
+                : costOfForm.computeIfAbsent(
+                        new Key(arity, form),
+                        key -> identifier.identify(arity, form).map(this::cost).orElse(-1));
+    }
+
     /** A threshold depends on polarities that are chosen last, so it is charged at a typical value. */
-    private int cost(ThresholdGate gate) {
+    public int cost(ThresholdGate gate) {
         int fanIn = (int)
                 Arrays.stream(gate.weights()).filter(weight -> weight != 0).count();
         if (fanIn < 2) {

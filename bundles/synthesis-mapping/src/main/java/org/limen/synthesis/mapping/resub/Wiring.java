@@ -1,10 +1,12 @@
 package org.limen.synthesis.mapping.resub;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.limen.logic.Aig;
 import org.limen.synthesis.mapping.net.Cut;
 import org.limen.synthesis.mapping.net.IntList;
 import org.limen.synthesis.mapping.net.Netlist;
+import org.limen.synthesis.mapping.net.Ordering;
 
 /**
  * A netlist whose gates can be rewired, with fan-outs and times kept up to date. A gate may come to read a later node.
@@ -145,23 +147,13 @@ final class Wiring {
     Netlist toNetlist() {
         Netlist netlist = new Netlist(source.library(), source.inputCount());
         int[] image = source.identityOnInputs(size());
-        Arrays.fill(image, source.firstGate(), size(), -1);
-        for (int root = source.firstGate(); root < size(); root++) {
-            if (readers(root) > 0) {
-                stack.add(root);
-            }
-            while (!stack.isEmpty()) {
-                int node = stack.get(stack.size() - 1);
-                int waiting = stack.size();
-                for (int leaf : gates[node].leaves()) {
-                    if (image[leaf] < 0) {
-                        stack.add(leaf);
-                    }
-                }
-                if (stack.size() == waiting && image[stack.pop()] < 0) {
-                    image[node] = netlist.copy(gates[node], image);
-                }
-            }
+        int[] live = IntStream.range(source.firstGate(), size())
+                .filter(node -> readers(node) > 0)
+                .map(Aig::literal)
+                .toArray();
+        for (int node : Ordering.of(source.firstGate(), size(), live, gate -> gates[gate].leaves())
+                .orElseThrow()) {
+            image[node] = netlist.copy(gates[node], image);
         }
         return netlist.finish(Netlist.translate(image, source.outputs()));
     }

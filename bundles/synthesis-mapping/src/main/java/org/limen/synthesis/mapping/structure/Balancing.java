@@ -11,21 +11,27 @@ import org.limen.synthesis.mapping.net.Netlist;
  * with much slack are passed over.
  */
 public final class Balancing implements Restructuring {
-    private static final int MOST_GATES = 16;
-    private static final int MOST_LEAVES = 8;
+    /** The most gates and leaves of a cone, and the most products of a formula. */
+    public record Reach(int gates, int leaves, int cubes) {
+        public static final Reach NEAR = new Reach(16, 8, 14);
+        /** For where gates cost nothing. */
+        public static final Reach FAR = new Reach(40, 12, 60);
+    }
 
     private final ChoiceGraph graph;
     private final Netlist netlist;
+    private final Reach reach;
     private final Cone cone;
     private final int[] height;
     private final int critical;
 
-    public Balancing(ChoiceGraph graph) {
+    public Balancing(ChoiceGraph graph, Reach reach) {
+        this.reach = reach;
         this.graph = graph;
         netlist = graph.netlist();
         cone = new Cone(graph);
         height = new int[netlist.size()];
-        critical = 2 * netlist.depth() / 3;
+        critical = reach.equals(Reach.NEAR) ? 2 * netlist.depth() / 3 : netlist.depth() - netlist.depth() / 16;
         for (int node = netlist.size() - 1; netlist.isGate(node); node--) {
             for (int leaf : netlist.gate(node).leaves()) {
                 height[leaf] = Math.max(height[leaf], height[node] + 1);
@@ -41,9 +47,10 @@ public final class Balancing implements Restructuring {
         cone.start(gate);
         Formula best = null;
         int plain = graph.level(graph.cofactor(gate, -1, false));
-        while (cone.gateCount() < MOST_GATES && openLatest()) {
-            Formula formula =
-                    cone.leafCount() <= MOST_LEAVES ? cone.formula(cone.table()).orElse(null) : null;
+        while (cone.gateCount() < reach.gates() && openLatest()) {
+            Formula formula = cone.leafCount() <= reach.leaves()
+                    ? cone.formula(cone.table(), reach.cubes()).orElse(null)
+                    : null;
             if (formula != null && formula.level() < (best == null ? plain : best.level())) {
                 best = formula;
             }
@@ -58,7 +65,7 @@ public final class Balancing implements Restructuring {
         int latest = -1;
         for (int i = 0; i < cone.leafCount(); i++) {
             int leaf = cone.leaf(i);
-            if (cone.leafCount() + cone.growth(leaf) <= MOST_LEAVES + 1
+            if (cone.leafCount() + cone.growth(leaf) <= reach.leaves() + 1
                     && (latest < 0 || graph.level(graph.signal(leaf)) > graph.level(graph.signal(latest)))) {
                 latest = leaf;
             }

@@ -15,11 +15,12 @@ import org.limen.logic.TruthTables;
  * out where that helps.
  */
 final class Factoring {
-    private static final int MOST_CUBES = 14;
+    private final int mostCubes;
 
     private final List<Formula> variables;
 
-    Factoring(List<Formula> variables) {
+    Factoring(List<Formula> variables, int mostCubes) {
+        this.mostCubes = mostCubes;
         this.variables = variables;
     }
 
@@ -45,7 +46,7 @@ final class Factoring {
 
     private Optional<Formula> cover(long[] table) {
         List<Cube> cubes = Isop.of(table);
-        if (cubes.size() > MOST_CUBES) {
+        if (cubes.size() > mostCubes) {
             return Optional.empty();
         }
         long[] products = new long[cubes.size()];

@@ -13,6 +13,7 @@ import org.limen.synthesis.mapping.net.Netlist;
 final class Links {
     private static final int MOST_GATES = 8;
     private static final int MOST_LEAVES = 8;
+    private static final int MOST_CUBES = 14;
     /** How many levels the late signal must be behind all others. */
     private static final int LEAD = 3;
 
@@ -63,8 +64,8 @@ final class Links {
         if (inverts && !TruthTables.implies(high, low)) {
             return Optional.empty();
         }
-        Optional<Formula> generate = cone.formula(inverts ? high : low);
-        Optional<Formula> transmit = cone.formula(inverts ? low : high);
+        Optional<Formula> generate = cone.formula(inverts ? high : low, MOST_CUBES);
+        Optional<Formula> transmit = cone.formula(inverts ? low : high, MOST_CUBES);
         return generate.isEmpty() || transmit.isEmpty()
                 ? Optional.empty()
                 : Optional.of(link(

@@ -1,0 +1,23 @@
+package org.limen.synthesis.mapping.rewire;
+
+import org.limen.synthesis.mapping.net.Netlist;
+
+/**
+ * Where a netlist's outputs may take either value.
+ *
+ * @param logic on the same inputs. Its first output is true where all outputs are free; then there is one for each.
+ */
+public record Freedom(Netlist logic) {
+    public static Freedom none(Netlist netlist) {
+        return new Freedom(
+                new Netlist(netlist.library(), netlist.inputCount()).finish(new int[1 + netlist.outputs().length]));
+    }
+
+    int ofAll() {
+        return logic.outputs()[0];
+    }
+
+    int of(int output) {
+        return logic.outputs()[1 + output];
+    }
+}

@@ -1,0 +1,45 @@
+package org.limen.synthesis.mapping.rewire;
+
+import java.util.SplittableRandom;
+import org.limen.api.Progress;
+import org.limen.synthesis.mapping.net.Library;
+import org.limen.synthesis.mapping.net.Netlist;
+
+/**
+ * Anneals a netlist, region by region. Each region has its own random numbers and sees nothing of the others, so the
+ * result is the same for any number of threads.
+ */
+public final class Rewiring {
+    private static final int REGION_GATES = 1200;
+
+    /**
+     * How a netlist is cooled.
+     *
+     * @param depth what no path may grow beyond; longer paths are shortened where a move is found
+     */
+    public record Cooling(int fanIn, int depth, int sweeps) {}
+
+    private final Shapes shapes;
+    private final int threads;
+    private final Freedom freedom;
+
+    public Rewiring(Library library, Freedom freedom, int threads) {
+        shapes = new Shapes(library);
+        this.freedom = freedom;
+        this.threads = threads;
+    }
+
+    /** A netlist that is equal where the outputs are not free, and is no deeper than it was or than the cooling allows. */
+    public Netlist anneal(Netlist netlist, Cooling cooling, long seed, Progress progress) {
+        SplittableRandom random = new SplittableRandom(seed);
+        Partition partition = new Partition(netlist, freedom, shapes, REGION_GATES, cooling.depth(), random);
+        long[] seeds = random.longs(partition.size()).toArray();
+        return partition.join(Parallel.map(partition.size(), threads, cluster -> {
+            Partition.Part part = partition.extract(cluster);
+            Annealer annealer =
+                    new Annealer(part.region(), shapes, cooling.fanIn(), new SplittableRandom(seeds[cluster]));
+            annealer.cool(cooling.sweeps(), partition.gateCount(cluster), progress);
+            return partition.piece(part, cluster);
+        }));
+    }
+}

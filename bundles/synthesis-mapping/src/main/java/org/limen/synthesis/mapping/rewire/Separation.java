@@ -1,0 +1,124 @@
+package org.limen.synthesis.mapping.rewire;
+
+import java.util.Arrays;
+import org.limen.logic.Aig;
+import org.limen.logic.TruthTables;
+import org.limen.synthesis.mapping.net.Library;
+
+/**
+ * Firing and silent patterns, sorted into classes by the values of a few literals. Two patterns clash if no literal is
+ * true on the firing one alone: no gate with positive weights on these literals can tell them apart.
+ */
+final class Separation {
+    final Demands demands = new Demands();
+    final int[] literals = new int[Library.WIDEST];
+    /** The firing patterns that are in a clash, and the silent ones. */
+    final long[] clashingOn;
+
+    final long[] clashingOff;
+
+    private final Samples samples;
+    private final int words;
+    private final long[][] classes;
+    private final int[] vectors = new int[1 << Library.WIDEST];
+    private final long[] firing;
+    private int classCount;
+    private int size;
+
+    Separation(Samples samples) {
+        this.samples = samples;
+        words = samples.words;
+        clashingOn = new long[words];
+        clashingOff = new long[words];
+        classes = new long[1 << Library.WIDEST][words];
+        firing = new long[words];
+    }
+
+    int size() {
+        return size;
+    }
+
+    boolean reads(int node) {
+        for (int i = 0; i < size; i++) {
+            if (Aig.node(literals[i]) == node) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    void start(long[] on, long[] off) {
+        size = 0;
+        classCount = 1;
+        vectors[0] = 0;
+        for (int word = 0; word < words; word++) {
+            firing[word] = on[word];
+            classes[0][word] = on[word] | off[word];
+        }
+    }
+
+    /** Adds a literal, unless its node is there already or there is no room. */
+    void add(int literal) {
+        if (size == literals.length || reads(Aig.node(literal))) {
+            return;
+        }
+        long[] values = samples.of(Aig.node(literal));
+        long flip = -(long) (literal & 1);
+        for (int k = classCount - 1; k >= 0; k--) {
+            long[] low = classes[k];
+            long[] high = classes[classCount];
+            long anyLow = 0;
+            long anyHigh = 0;
+            for (int word = 0; word < words; word++) {
+                long part = low[word] & (values[word] ^ flip);
+                long rest = low[word] ^ part;
+                high[word] = part;
+                low[word] = rest;
+                anyHigh |= part;
+                anyLow |= rest;
+            }
+            if (anyLow == 0) {
+                classes[k] = high;
+                classes[classCount] = low;
+                vectors[k] |= 1 << size;
+            } else if (anyHigh != 0) {
+                vectors[classCount++] = vectors[k] | (1 << size);
+            }
+        }
+        literals[size++] = literal;
+    }
+
+    /** Works out the demands, and the patterns that clash if there are any. */
+    boolean clashes() {
+        demands.clear();
+        for (int k = 0; k < classCount; k++) {
+            long[] patterns = classes[k];
+            long on = 0;
+            long off = 0;
+            for (int word = 0; word < words; word++) {
+                on |= patterns[word] & firing[word];
+                off |= patterns[word] & ~firing[word];
+            }
+            demands.on[vectors[k] >>> 6] |= (on == 0 ? 0 : 1L) << vectors[k];
+            demands.off[vectors[k] >>> 6] |= (off == 0 ? 0 : 1L) << vectors[k];
+        }
+        demands.close(size);
+        if (!demands.conflict()) {
+            return false;
+        }
+        Arrays.fill(clashingOff, 0);
+        for (int k = 0; k < classCount; k++) {
+            if (TruthTables.get(demands.on, vectors[k]) && TruthTables.get(demands.off, vectors[k])) {
+                long[] patterns = classes[k];
+                for (int word = 0; word < words; word++) {
+                    clashingOff[word] |= patterns[word];
+                }
+            }
+        }
+        for (int word = 0; word < words; word++) {
+            clashingOn[word] = clashingOff[word] & firing[word];
+            clashingOff[word] &= ~firing[word];
+        }
+        return true;
+    }
+}
