@@ -1,19 +1,20 @@
 package org.limen.kernels.flow;
 
-import java.lang.invoke.MethodHandles;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
 import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Label;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 
-/** Turns programs into hidden classes, which are collected with the kernel that holds them. */
+/** Turns programs into classes, in which each number is a constant or a field as {@link CodeCache} asks. */
 final class Bytecode {
     /** A program for one member. */
     interface Straight {
@@ -26,28 +27,32 @@ final class Bytecode {
     }
 
     private static final int FIRST_LOCAL = 4;
+    private static final String OBJECT = Type.getInternalName(Object.class);
 
     private final ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_FRAMES);
     private final Map<Integer, Integer> locals = new HashMap<>();
+    private final Map<Integer, Integer> places = new HashMap<>();
     private final Program program;
+    private final IntPredicate inField;
+    private final String name;
     private final MethodVisitor code;
     private int nextLocal = FIRST_LOCAL;
 
-    private Bytecode(Program program, Class<?> type, String descriptor) {
+    private Bytecode(Program program, Class<?> type, String descriptor, IntPredicate inField) {
         this.program = program;
-        String object = Type.getInternalName(Object.class);
+        this.inField = inField;
         String[] interfaces = {Type.getInternalName(type)};
-        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, interfaces[0] + "Code", null, object, interfaces);
-        MethodVisitor constructor = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "()V", null, null);
-        constructor.visitVarInsn(Opcodes.ALOAD, 0);
-        constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, object, "<init>", "()V", false);
-        constructor.visitInsn(Opcodes.RETURN);
-        constructor.visitMaxs(0, 0);
+        name = interfaces[0] + "Code";
+        writer.visit(Opcodes.V17, Opcodes.ACC_FINAL, name, null, OBJECT, interfaces);
         code = writer.visitMethod(Opcodes.ACC_PUBLIC, "run", descriptor, null, null);
     }
 
     static Straight straight(Program program, int dimension) {
-        Bytecode out = new Bytecode(program, Straight.class, "([D[D[D)V");
+        return CodeCache.SHARED.instance(Straight.class, inField -> straight(program, dimension, inField));
+    }
+
+    private static CodeCache.Code straight(Program program, int dimension, IntPredicate inField) {
+        Bytecode out = new Bytecode(program, Straight.class, "([D[D[D)V", inField);
         for (int value : program.live()) {
             Program.Instruction instruction = program.get(value);
             if (instruction.op() == Primitive.LOAD) {
@@ -64,12 +69,18 @@ final class Bytecode {
                 out.compute(value);
             }
         }
-        return out.define(Straight.class);
+        return out.finish();
     }
 
     /** A loop that reads the values {@code inputs} from their columns, computes {@code body}, and writes {@code outputs}. */
     static Loop loop(Program program, int[] inputs, int[] body, int[] outputs, int[] columnOf) {
-        Bytecode out = new Bytecode(program, Loop.class, "([[DI)V");
+        return CodeCache.SHARED.instance(
+                Loop.class, inField -> loop(program, inputs, body, outputs, columnOf, inField));
+    }
+
+    private static CodeCache.Code loop(
+            Program program, int[] inputs, int[] body, int[] outputs, int[] columnOf, IntPredicate inField) {
+        Bytecode out = new Bytecode(program, Loop.class, "([[DI)V", inField);
         MethodVisitor code = out.code;
         int index = 3;
         for (int[] values : List.of(inputs, outputs)) {
@@ -104,7 +115,7 @@ final class Bytecode {
         code.visitIincInsn(index, 1);
         code.visitJumpInsn(Opcodes.GOTO, top);
         code.visitLabel(end);
-        return out.define(Loop.class);
+        return out.finish();
     }
 
     private void element(int array, int index) {
@@ -140,7 +151,13 @@ final class Bytecode {
 
     private void push(int value) {
         if (program.isNumber(value)) {
-            code.visitLdcInsn(program.get(value).number());
+            int place = places.computeIfAbsent(value, unseen -> places.size());
+            if (inField.test(place)) {
+                code.visitVarInsn(Opcodes.ALOAD, 0);
+                code.visitFieldInsn(Opcodes.GETFIELD, name, "n" + place, "D");
+            } else {
+                code.visitLdcInsn(program.get(value).number());
+            }
         } else {
             code.visitVarInsn(Opcodes.DLOAD, Objects.requireNonNull(locals.get(value)));
         }
@@ -152,17 +169,25 @@ final class Bytecode {
         nextLocal += 2;
     }
 
-    private <T> T define(Class<T> type) {
+    /** Ends the method, and adds a constructor that takes all the numbers and keeps those that have fields. */
+    private CodeCache.Code finish() {
         code.visitInsn(Opcodes.RETURN);
         code.visitMaxs(0, 0);
-        try {
-            return type.cast(MethodHandles.lookup()
-                    .defineHiddenClass(writer.toByteArray(), true)
-                    .lookupClass()
-                    .getConstructor()
-                    .newInstance());
-        } catch (ReflectiveOperationException e) {
-            throw new LinkageError("generated code did not load", e);
-        }
+        MethodVisitor constructor = writer.visitMethod(Opcodes.ACC_PUBLIC, "<init>", "([D)V", null, null);
+        constructor.visitVarInsn(Opcodes.ALOAD, 0);
+        constructor.visitMethodInsn(Opcodes.INVOKESPECIAL, OBJECT, "<init>", "()V", false);
+        IntStream.range(0, places.size()).filter(inField).forEach(place -> {
+            writer.visitField(Opcodes.ACC_PRIVATE | Opcodes.ACC_FINAL, "n" + place, "D", null, null);
+            constructor.visitVarInsn(Opcodes.ALOAD, 0);
+            constructor.visitVarInsn(Opcodes.ALOAD, 1);
+            constructor.visitLdcInsn(place);
+            constructor.visitInsn(Opcodes.DALOAD);
+            constructor.visitFieldInsn(Opcodes.PUTFIELD, name, "n" + place, "D");
+        });
+        constructor.visitInsn(Opcodes.RETURN);
+        constructor.visitMaxs(0, 0);
+        double[] numbers = new double[places.size()];
+        places.forEach((value, place) -> numbers[place] = program.get(value).number());
+        return new CodeCache.Code(writer.toByteArray(), numbers);
     }
 }

@@ -1,5 +1,6 @@
 package org.limen.kernels.flow;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** A program for units that have too few like them to share a loop. It is interpreted until generating code repays. */
@@ -8,6 +9,9 @@ final class ScalarStage implements Stage {
     private static final int LONGEST_METHOD = 500;
 
     private static final int WORK_BEFORE_CODE = 1_000_000;
+
+    /** The work after which a program asks whether so many like it have gone before that code is worth having now. */
+    private static final int WORK_BEFORE_ASKING = 5_000;
 
     private final Program program;
     private final int dimension;
@@ -61,8 +65,18 @@ final class ScalarStage implements Stage {
             }
         }
         work += order.length;
-        if (work > WORK_BEFORE_CODE) {
+        boolean asks = work > WORK_BEFORE_ASKING && work - order.length <= WORK_BEFORE_ASKING;
+        if (work > WORK_BEFORE_CODE || (asks && CodeCache.SHARED.isCommon(outline()))) {
             compile();
         }
+    }
+
+    /** A hash of all but the numbers. */
+    private int outline() {
+        int hash = Arrays.hashCode(slots);
+        for (Program.Instruction instruction : instructions) {
+            hash = 31 * hash + instruction.op().ordinal();
+        }
+        return hash;
     }
 }
