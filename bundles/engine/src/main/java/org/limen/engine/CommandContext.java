@@ -45,10 +45,16 @@ final class CommandContext implements Context {
 
     private final Services services;
     private final Settings settings;
+    private final Memory memory;
     private final Set<String> noted = ConcurrentHashMap.newKeySet();
     private OptionalLong usedSeed = OptionalLong.empty();
 
     CommandContext(Services services, Settings settings) {
+        this(services, settings, Memory.NONE);
+    }
+
+    private CommandContext(Services services, Settings settings, Memory memory) {
+        this.memory = memory;
         this.services = services;
         this.settings = settings;
     }
@@ -60,7 +66,16 @@ final class CommandContext implements Context {
 
     @Override
     public Context with(Settings other) {
-        return new CommandContext(services, other);
+        return new CommandContext(services, other, memory);
+    }
+
+    @Override
+    public Context remembering() {
+        return new CommandContext(services, settings, new Memory(Memory.FEW));
+    }
+
+    Memory memory() {
+        return memory;
     }
 
     @Override

@@ -44,7 +44,12 @@ final class ScenarioSubject implements Subject {
         this.context = context;
         this.document = document;
         this.scenario = scenario;
-        this.network = withParams(context.network(document));
+        this.network = Memory.of(context)
+                .recall(
+                        Network.class,
+                        document,
+                        List.of(scenario.params()),
+                        () -> withParams(context.network(document)));
         scenario.inputs().forEach((name, value) -> {
             int signal = network.find(name)
                     .orElseThrow(() ->
@@ -56,8 +61,17 @@ final class ScenarioSubject implements Subject {
         });
         scenario.fixed().forEach(this::fix);
         if (!clamps.isEmpty()) {
-            bound = new Binder(context, network, clamps).bind();
+            bound = bind();
         }
+    }
+
+    private BoundNetwork bind() {
+        return Memory.of(context)
+                .recall(
+                        BoundNetwork.class,
+                        network,
+                        List.of(clamps),
+                        () -> new Binder(context, network, clamps).bind());
     }
 
     private void fix(String name, double value) {
@@ -155,7 +169,7 @@ final class ScenarioSubject implements Subject {
     @Override
     public synchronized BoundNetwork bound() {
         if (bound == null) {
-            bound = context.bind(network);
+            bound = bind();
         }
         return bound;
     }

@@ -54,6 +54,14 @@ public interface Context {
     /** A context on the same platform with other settings. */
     Context with(Settings settings);
 
+    /**
+     * A context that keeps the last networks that it has bound and the plans that it has compiled, and shares them with
+     * those made {@linkplain #with from it}. It is for many jobs in a row; it holds on to providers, so drop it after them.
+     */
+    default Context remembering() {
+        return this;
+    }
+
     default Progress progress() {
         return settings().progress();
     }

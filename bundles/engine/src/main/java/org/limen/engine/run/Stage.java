@@ -20,6 +20,7 @@ import org.limen.api.option.Options;
 import org.limen.api.service.Context;
 import org.limen.api.service.Scheduler;
 import org.limen.api.step.Plan;
+import org.limen.engine.Memory;
 
 /**
  * A network compiled for one scheduler. It holds providers' objects, so a live run keeps it only while they stay.
@@ -29,9 +30,28 @@ import org.limen.api.step.Plan;
 record Stage(
         BoundNetwork network, Context.Schedule schedule, UpdateRule rule, Plan plan, String identity, boolean analog) {
     static Stage compile(BoundNetwork network, Context.Schedule schedule, Context context) {
-        Plan plan = schedule.scheduler().plan(network, schedule.options(), context);
         String identity = identity(schedule.scheduler(), schedule.options());
+        Plan plan = plan(network, schedule, identity, context);
         return new Stage(network, schedule, schedule.rule(), plan, identity, network.isAnalog());
+    }
+
+    /** A plan, with the context that it may have kept. */
+    private record Compiled(Plan plan, Context context) {}
+
+    /** A plan may hold its context, so it is used again only with the same progress, and if it never asked for the seed. */
+    private static Plan plan(BoundNetwork network, Context.Schedule schedule, String identity, Context context) {
+        Memory memory = Memory.of(context);
+        if (memory.keepsAny() && context.settings().seed().isPresent()) {
+            List<?> conditions = List.of(schedule.scheduler(), identity, context.progress(), context.threads());
+            Compiled compiled = memory.recall(Compiled.class, network, conditions, () -> {
+                Context own = context.with(context.settings());
+                return new Compiled(schedule.scheduler().plan(network, schedule.options(), own), own);
+            });
+            if (compiled.context().usedSeed().isEmpty()) {
+                return compiled.plan();
+            }
+        }
+        return schedule.scheduler().plan(network, schedule.options(), context);
     }
 
     private static String identity(Scheduler scheduler, Options options) {

@@ -1,0 +1,72 @@
+package org.limen.engine;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.limen.api.service.Context;
+
+/**
+ * The last few networks that a context has bound and plans that it has compiled, for jobs that differ only in their
+ * seeds, inputs or starts.
+ */
+public final class Memory {
+    /** Keeps nothing. */
+    static final Memory NONE = new Memory(0);
+
+    /** Enough for a network with its parameters, its binding and its plan, and for a swap to another. */
+    static final int FEW = 4;
+
+    private record Entry(Object source, List<?> conditions, Object value) {}
+
+    private final Deque<Entry> entries = new ArrayDeque<>();
+    private final int most;
+
+    Memory(int most) {
+        this.most = most;
+    }
+
+    public static Memory of(Context context) {
+        return context instanceof CommandContext own ? own.memory() : NONE;
+    }
+
+    public boolean keepsAny() {
+        return most > 0;
+    }
+
+    /** What was made from this very source under equal conditions, or else what {@code make} gives. */
+    public <T> T recall(Class<T> type, Object source, List<?> conditions, Supplier<T> make) {
+        if (most == 0) {
+            return make.get();
+        }
+        Entry entry = take(type, source, conditions);
+        if (entry == null) {
+            entry = new Entry(source, conditions, make.get());
+        }
+        keep(entry);
+        return type.cast(entry.value());
+    }
+
+    @SuppressWarnings("ReferenceEquality") // Comparing two networks would cost as much as binding one.
+    private synchronized @Nullable Entry take(Class<?> type, Object source, List<?> conditions) {
+        for (Iterator<Entry> all = entries.iterator(); all.hasNext(); ) {
+            Entry entry = all.next();
+            if (entry.source() == source
+                    && type.isInstance(entry.value())
+                    && entry.conditions().equals(conditions)) {
+                all.remove();
+                return entry;
+            }
+        }
+        return null;
+    }
+
+    private synchronized void keep(Entry entry) {
+        entries.addFirst(entry);
+        if (entries.size() > most) {
+            entries.removeLast();
+        }
+    }
+}
