@@ -1,6 +1,8 @@
 package org.limen.shell;
 
 import java.util.List;
+import org.limen.api.LimenException;
+import org.limen.api.service.Context;
 import org.osgi.annotation.versioning.ProviderType;
 
 /** The service that turns words into a command and runs it. */
@@ -23,6 +25,12 @@ public interface Interpreter {
 
     /** Runs a command and gives its exit status. A failure is told to the session, never thrown. */
     int execute(List<String> words, Session session);
+
+    /** Reads a command without running it, and loads the plugins that it names. A mistake in it is thrown. */
+    CommandLine parse(List<String> words, Context context);
+
+    /** What a command threw, as the line that the user is told. */
+    LimenException explain(Throwable thrown, Context context);
 
     /** What may follow these whole words, the command's name being the first. */
     Completions complete(List<String> words);

@@ -4,9 +4,11 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.limen.api.LimenException;
+import org.limen.api.service.Context;
 import org.limen.api.service.Limen;
 import org.limen.api.service.Settings;
 import org.limen.shell.Command;
+import org.limen.shell.CommandLine;
 import org.limen.shell.Interpreter;
 import org.limen.shell.Session;
 import org.limen.shell.plugins.Notices;
@@ -48,6 +50,16 @@ public final class Dispatcher implements Interpreter {
     @Override
     public int execute(List<String> words, Session session) {
         return new Execution(this, words, session).run();
+    }
+
+    @Override
+    public CommandLine parse(List<String> words, Context context) {
+        return LineParser.parse(this, words, context);
+    }
+
+    @Override
+    public LimenException explain(Throwable thrown, Context context) {
+        return Faults.explain(thrown, context);
     }
 
     @Override

@@ -93,7 +93,7 @@ public record Grammar(Command command, Optional<Provider> provider, Context cont
         return options;
     }
 
-    List<Option> schema(List<String> words) {
+    public List<Option> schema(List<String> words) {
         Map<String, Option> options = new LinkedHashMap<>();
         Stream.concat(direct().stream(), passedOn(words).stream())
                 .forEach(option -> options.putIfAbsent(option.name(), option));
