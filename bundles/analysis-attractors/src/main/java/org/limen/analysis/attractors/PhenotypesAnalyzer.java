@@ -85,6 +85,12 @@ public final class PhenotypesAnalyzer implements Analyzer {
                 result,
                 names,
                 Patterns.lazily(phenotypes.size(), at -> phenotypes.get(at).line()));
+        if (inputs.length == 0
+                && !phenotypes.isEmpty()
+                && phenotypes.get(0).probability().isPresent()) {
+            result.fact("high", chances(phenotypes, markerNames, '1'))
+                    .fact("oscillating", chances(phenotypes, markerNames, '*'));
+        }
         return result.fact(
                         "phenotypes",
                         Patterns.lazily(
@@ -111,6 +117,20 @@ public final class PhenotypesAnalyzer implements Analyzer {
             });
         });
         return phenotypes;
+    }
+
+    /** For each marker, the probability of ending in an attractor where it shows this. */
+    private static Map<String, Object> chances(List<Phenotype> phenotypes, List<String> markers, char shown) {
+        Map<String, Object> chances = new LinkedHashMap<>();
+        for (int at = 0; at < markers.size(); at++) {
+            int marker = at;
+            double sum = phenotypes.stream()
+                    .filter(phenotype -> phenotype.markers().charAt(marker) == shown)
+                    .mapToDouble(phenotype -> phenotype.probability().orElseThrow())
+                    .sum();
+            chances.put(markers.get(marker), Attractor.share(sum, 1));
+        }
+        return chances;
     }
 
     private static double weight(List<Attractor> attractors) {
