@@ -40,6 +40,7 @@
     <module>scheduler-ode</module>
     <module>scheduler-synchronous</module>
     <module>shell</module>
+    <module>sweep</module>
     <module>synthesis-analog</module>
     <module>synthesis-automata</module>
     <module>synthesis-constructions</module>

@@ -144,6 +144,11 @@
     </dependency>
     <dependency>
       <groupId>org.limen</groupId>
+      <artifactId>limen-sweep</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.limen</groupId>
       <artifactId>limen-synthesis-analog</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -3,20 +3,19 @@ package org.limen.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.BufferedReader;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.jar.JarEntry;
-import java.util.jar.JarOutputStream;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
+import org.limen.api.service.Analyzer;
 import org.limen.it.Distribution.Outcome;
+import org.limen.it.fixture.Greeter;
 
 class PluginDeploymentIT {
     private static final String GREET = "analyze greet --expr 'y = a'";
@@ -88,33 +87,11 @@ class PluginDeploymentIT {
     }
 
     private static void pack(Path jar, String greeting, String moreImports) throws IOException {
-        String classFile = "org/limen/it/fixture/Greeter.class";
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JarOutputStream out = new JarOutputStream(bytes);
-                InputStream code = ClassLoader.getSystemResourceAsStream(classFile)) {
-            add(out, "META-INF/MANIFEST.MF", """
-                    Manifest-Version: 1.0
-                    Bundle-ManifestVersion: 2
-                    Bundle-SymbolicName: example.greeter
-                    Service-Component: greeter.xml
-                    Import-Package: org.limen.api.service,org.limen.api.option,
-                     org.limen.api.result%s
-                    """.formatted(moreImports));
-            add(out, "greeter.xml", """
-                    <scr:component xmlns:scr="http://www.osgi.org/xmlns/scr/v1.3.0" name="greeter">
-                      <implementation class="org.limen.it.fixture.Greeter"/>
-                      <service><provide interface="org.limen.api.service.Analyzer"/></service>
-                    </scr:component>
-                    """);
-            add(out, "greeting.txt", greeting);
-            out.putNextEntry(new JarEntry(classFile));
-            code.transferTo(out);
-        }
-        Files.write(jar, bytes.toByteArray());
-    }
-
-    private static void add(JarOutputStream out, String name, String text) throws IOException {
-        out.putNextEntry(new JarEntry(name));
-        out.write(text.getBytes(StandardCharsets.UTF_8));
+        PluginJar.pack(
+                jar,
+                Greeter.class,
+                Analyzer.class,
+                "org.limen.api.option,\n org.limen.api.result" + moreImports,
+                Map.of("greeting.txt", greeting));
     }
 }

@@ -1,0 +1,272 @@
+package org.limen.sweep;
+
+import java.nio.file.Files;
+import java.util.Base64;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.limen.api.LimenException;
+import org.limen.api.option.Option;
+import org.limen.api.option.Options;
+import org.limen.api.result.Certainty;
+import org.limen.api.result.Result;
+import org.limen.api.service.Context;
+import org.limen.shell.Call;
+import org.limen.sweep.job.Outcome;
+import org.limen.sweep.job.Pool;
+import org.limen.sweep.job.Rehearsal;
+import org.limen.sweep.job.Runner;
+import org.limen.sweep.job.Status;
+import org.limen.sweep.plan.Grid;
+import org.limen.sweep.plan.JobFiles;
+import org.limen.sweep.plan.Planner;
+import org.limen.sweep.plan.Shard;
+import org.limen.sweep.spark.Cargo;
+import org.limen.sweep.spark.SparkSubmission;
+import org.limen.sweep.table.Ledger;
+import org.limen.sweep.table.Plot;
+import org.limen.sweep.table.Shards;
+import org.limen.sweep.table.SweepFiles;
+import org.limen.sweep.table.SweepRecord;
+
+/** One sweep, from what was typed to its table. */
+final class Sweep {
+    private static final Option TIME_LIMIT = Option.number("time-limit", "of each job");
+
+    private final Call call;
+    private final Context context;
+    private final Options options;
+    private final SweepFiles files;
+    private final Plot plot;
+
+    /** Whether the jobs are known not to share one mistake. */
+    private boolean vetted;
+
+    Sweep(Call call, Options options, SweepFiles files, Plot plot) {
+        this.call = call;
+        this.context = call.context();
+        this.options = options;
+        this.files = files;
+        this.plot = plot;
+    }
+
+    Result run(List<String> words, Supplier<Software> installed) {
+        Shard shard = options.has("shard") ? Shard.parse(options.text("shard")) : Shard.WHOLE;
+        Optional<SparkSubmission> spark = SparkSubmission.of(options, files.sparkLog(), context);
+        Planner.Planned planned = new Planner(options, words, files::includes, call.interpreter(), context).plan();
+        Grid grid = planned.grid();
+        plot.check(grid);
+        JobFiles jobFiles = new JobFiles(grid, planned.template(), context);
+        Software software = installed.get();
+        SweepRecord record = record(planned, shard, jobFiles, software);
+        Ledger.Start start = start(record);
+        Supplier<Runner> runner = () -> new Runner(call, grid, planned.template(), Optional.empty());
+        // A mistake must cost neither an earlier table nor the start of a cluster's work.
+        vetted = start != Ledger.Start.AFRESH;
+        if (!vetted && (spark.isPresent() || files.inTheWay().isPresent())) {
+            vet(runner.get(), () -> {});
+        }
+        try (Ledger ledger = Ledger.open(files, record, grid, start)) {
+            int kept = ledger.done();
+            Runnable watch = () -> {
+                ledger.tend();
+                context.progress()
+                        .report(String.format(Locale.ROOT, "%,d jobs", ledger.size()), ledger.done(), ledger.size());
+            };
+            try {
+                if (kept < ledger.size() && spark.isPresent()) {
+                    Cargo cargo = new Cargo(software.home(), software.jars(), record, context);
+                    spark.get()
+                            .run(
+                                    cargo,
+                                    ledger.missing(),
+                                    ledger.size() - kept,
+                                    outcome -> add(ledger, broughtHome(outcome, jobFiles)),
+                                    watch);
+                } else if (kept < ledger.size()) {
+                    new Pool(runner.get(), record.secondsForEachJob(), ledger.missing(), outcome -> {
+                                vetBy(outcome, runner, ledger);
+                                add(ledger, outcome);
+                            })
+                            .run(Math.min(context.threads(), ledger.size() - kept), watch);
+                }
+                return report(ledger, kept, grid);
+            } catch (LimenException e) {
+                if (vetted && ledger.done() < ledger.size()) {
+                    context.note(ledger.done() + " of " + ledger.size() + " jobs are in " + files.table()
+                            + "; --resume runs the rest");
+                }
+                throw e;
+            }
+        }
+    }
+
+    private SweepRecord record(Planner.Planned planned, Shard shard, JobFiles jobFiles, Software software) {
+        for (String global : List.of("threads", "help")) {
+            if (planned.globals().given().containsKey(global)) {
+                throw LimenException.badInput("--" + global + " is the sweep's; put it before the --");
+            }
+        }
+        Map<String, String> hashes = new TreeMap<>();
+        for (String input : jobFiles.inputs()) {
+            context.progress().check();
+            if (files.includes(context.resolve(input))) {
+                throw LimenException.badInput("the sweep would write over this input")
+                        .at(input, 0);
+            }
+            hashes.put(input, SweepRecord.hash(context.resolve(input)));
+        }
+        Map<String, Object> limits = new HashMap<>(call.session().defaults());
+        limits.putAll(call.given(List.of(TIME_LIMIT)));
+        limits.putAll(planned.globals().given());
+        limits.keySet().retainAll(Set.of(TIME_LIMIT.name()));
+        Double limit = limits.isEmpty()
+                ? null
+                : Options.of(List.of(TIME_LIMIT), limits).number(TIME_LIMIT.name());
+        return new SweepRecord(
+                SweepRecord.FORMAT,
+                call.interpreter().version(),
+                planned.grid().size(),
+                shard,
+                limit,
+                planned.grid().plan(),
+                hashes,
+                software.plugins(),
+                software.bundles());
+    }
+
+    /** With nothing to resume, a sweep begins, so that one line serves a job that is queued again. */
+    private Ledger.Start start(SweepRecord record) {
+        boolean resumes = options.flag("resume") || options.flag("retry");
+        if (resumes && options.flag("overwrite")) {
+            throw LimenException.badInput("give either --overwrite or --resume, not both");
+        }
+        if (!resumes || !files.hasRecord()) {
+            refuseToDestroy(
+                    files.hasRecord()
+                            ? "--resume goes on with its sweep, and "
+                            : resumes ? "it has no record to resume from; " : "");
+            return Ledger.Start.AFRESH;
+        }
+        SweepRecord earlier = SweepRecord.read(files.record(), context);
+        record.differenceFrom(earlier)
+                .or(() -> Optional.of("it is shard " + earlier.shard() + ", not " + record.shard())
+                        .filter(reason -> !earlier.shard().equals(record.shard())))
+                .ifPresent(reason -> {
+                    throw LimenException.badInput("cannot resume: " + reason
+                                    + "\nname another table, or start again with --overwrite")
+                            .at(files.table(), 0);
+                });
+        if (!Files.exists(files.path(files.journal()))
+                && files.path(files.table()).toFile().length() > 0) {
+            throw LimenException.badInput(
+                            "cannot resume: its journal " + files.journal() + " is missing; --overwrite starts again")
+                    .at(files.table(), 0);
+        }
+        return options.flag("retry") ? Ledger.Start.RETRY : Ledger.Start.RESUME;
+    }
+
+    private void refuseToDestroy(String otherWay) {
+        Optional<String> file = files.inTheWay();
+        if (file.isPresent() && !options.flag("overwrite")) {
+            throw LimenException.badInput("it is there already; " + otherWay + "--overwrite replaces it")
+                    .at(file.get(), 0);
+        }
+    }
+
+    private void vet(Runner runner, Runnable undo) {
+        Optional<LimenException> mistake = Rehearsal.commonMistake(runner);
+        if (mistake.isPresent()) {
+            undo.run();
+            throw mistake.get();
+        }
+        vetted = true;
+    }
+
+    /** Only a first outcome that is an error makes a rehearsal worth its time. */
+    private synchronized void vetBy(Outcome outcome, Supplier<Runner> runner, Ledger ledger) {
+        if (!vetted && outcome.status() == Status.ERROR) {
+            vet(runner.get(), ledger::discard);
+        }
+        vetted = true;
+    }
+
+    private void add(Ledger ledger, Outcome outcome) {
+        outcome.notes().forEach(context::note);
+        ledger.add(outcome.with(outcome.reason(), List.of(), Map.of()));
+    }
+
+    /** Saves the files that a job wrote elsewhere, before its row says that they exist. */
+    private Outcome broughtHome(Outcome outcome, JobFiles jobFiles) {
+        outcome.files().forEach((name, content) -> {
+            if (!jobFiles.named(jobFiles.grid().job(outcome.job())).containsKey(name)) {
+                throw LimenException.badInput("a worker sent a file that job " + outcome.job() + " does not write")
+                        .at(name, 0);
+            }
+            files.path(name).resolveSibling("").toFile().mkdirs();
+            context.writeFile(name, out -> out.write(Base64.getDecoder().decode(content)));
+        });
+        return outcome;
+    }
+
+    Result merge(List<String> tables) {
+        Shards shards = new Shards(tables, files);
+        refuseToDestroy("");
+        Grid grid = new Grid(shards.whole().plan());
+        plot.check(grid);
+        try (Ledger ledger = Ledger.open(files, shards.whole(), grid, Ledger.Start.AFRESH)) {
+            shards.forEach(outcome -> {
+                ledger.add(outcome);
+                context.progress().report("merging", ledger.done(), ledger.size());
+                context.progress().check();
+            });
+            return report(ledger, 0, grid);
+        }
+    }
+
+    private Result report(Ledger ledger, int kept, Grid grid) {
+        if (ledger.done() < ledger.size()) {
+            throw LimenException.badInput("some jobs came back without a row");
+        }
+        boolean hasRows = ledger.finish();
+        Map<Status, Integer> counts = ledger.counts();
+        boolean undecided = counts.containsKey(Status.TIMEOUT) || counts.containsKey(Status.UNDECIDED);
+        Result.Builder result = Result.of(
+                        undecided ? Certainty.CUT_SHORT : ledger.isExact() ? Certainty.EXACT : Certainty.SAMPLED)
+                .holds(!counts.containsKey(Status.ERROR))
+                .line(ledger.size() + (ledger.size() == 1 ? " job" : " jobs")
+                        + (kept > 0 ? " (" + kept + " from before)" : "") + " in " + files.table()
+                        + counts.entrySet().stream()
+                                .map(count ->
+                                        count.getValue() + " " + count.getKey().word())
+                                .collect(Collectors.joining(", ", counts.isEmpty() ? "" : ": ", "")))
+                .fact("jobs", ledger.size())
+                .fact("resumed", kept);
+        Stream.of(Status.values())
+                .forEach(status ->
+                        result.fact(status == Status.ERROR ? "errors" : status.word(), counts.getOrDefault(status, 0)));
+        result.fact("table", files.table())
+                .fact("record", files.record())
+                .fact("seed", grid.plan().seed());
+        ledger.firstFailure().ifPresent(failed -> result.line("job " + failed.job() + ": " + failed.reason()));
+        if (hasRows) {
+            result.line("their own tables are in " + files.rows()).fact("rows", files.rows());
+        }
+        if (options.has("plot")) {
+            try {
+                context.plot(List.of(ledger.figure(plot)), options.text("plot"));
+            } catch (LimenException e) {
+                context.note("the table is whole; with --resume, the plot is drawn again and no job is run");
+                throw e;
+            }
+        }
+        return result.build();
+    }
+}

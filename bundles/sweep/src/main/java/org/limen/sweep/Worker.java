@@ -1,0 +1,84 @@
+package org.limen.sweep;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.limen.api.LimenException;
+import org.limen.api.result.Result;
+import org.limen.api.service.Context;
+import org.limen.shell.Call;
+import org.limen.sweep.job.Outcome;
+import org.limen.sweep.job.Pool;
+import org.limen.sweep.job.Runner;
+import org.limen.sweep.job.Staging;
+import org.limen.sweep.plan.Grid;
+import org.limen.sweep.plan.Template;
+import org.limen.sweep.spark.Cargo;
+import org.limen.sweep.spark.Scratch;
+import org.limen.sweep.table.SweepRecord;
+
+/**
+ * Runs jobs of a recorded sweep for another program: a job's number on each line of stdin, its outcome on a line of
+ * stdout. Inputs that were shipped lie in a folder beside the record. It ends when its input or its parent does.
+ */
+record Worker(Call call, String recordFile, Software software) {
+    Result serve() {
+        Context context = call.context();
+        if (call.session().inShell()) {
+            throw LimenException.badInput("a worker reads the process's own input; start it outside the shell");
+        }
+        SweepRecord record = SweepRecord.read(recordFile, context);
+        Template template = new Template(record.plan().command(), call.interpreter(), context);
+        Path shipped = context.resolve(recordFile).resolveSibling(Cargo.INPUTS);
+        boolean staged = Files.isDirectory(shipped);
+        record.softwareChange(software.plugins(), software.bundles()).ifPresent(change -> {
+            throw LimenException.badInput("the sweep has other bundles than this worker: " + change)
+                    .at(recordFile, 0);
+        });
+        record.inputs().forEach((name, hash) -> {
+            if (!staged && !SweepRecord.hash(context.resolve(name)).equals(hash)) {
+                throw LimenException.badInput("the input " + name + " has changed")
+                        .at(recordFile, 0);
+            }
+        });
+        Grid grid = new Grid(record.plan());
+        Optional<ProcessHandle> parent = ProcessHandle.current().parent();
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        try (Scratch scratch = Scratch.create()) {
+            Runner runner = new Runner(
+                    call,
+                    grid,
+                    template,
+                    staged ? Optional.of(new Staging(shipped, record.inputs(), scratch.folder())) : Optional.empty());
+            IntStream numbers = in.lines().filter(line -> !line.isBlank()).mapToInt(line -> number(line.strip(), grid));
+            new Pool(runner, record.secondsForEachJob(), numbers.iterator(), this::answer).run(1, () -> {
+                if (staged && parent.filter(process -> !process.isAlive()).isPresent()) {
+                    throw LimenException.cancelled();
+                }
+            });
+        }
+        return Call.DONE;
+    }
+
+    private static int number(String line, Grid grid) {
+        int number = line.matches("\\d{1,9}") ? Integer.parseInt(line) : 0;
+        if (number < 1 || number > grid.size()) {
+            throw LimenException.badInput("'" + line + "' is no job; they are numbered from 1 to " + grid.size());
+        }
+        return number;
+    }
+
+    private void answer(Outcome outcome) {
+        try {
+            call.session().out().write(outcome.line());
+            call.session().out().flush();
+        } catch (IOException e) {
+            throw LimenException.badInput("cannot write to standard output: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,51 @@
+package org.limen.sweep.job;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.limen.api.LimenException;
+import org.limen.sweep.plan.Job;
+
+/**
+ * Tells a mistake in the command from a failure of some jobs. It tries jobs that between them have every value of every
+ * axis, and stops at the first that does not fail as the others did.
+ */
+public final class Rehearsal {
+    private static final int MOST_JOBS = 200;
+    private static final double SECONDS = 3;
+
+    private Rehearsal() {}
+
+    /** The mistake, if all that were tried fail by it. */
+    public static Optional<LimenException> commonMistake(Runner runner) {
+        List<Outcome> failures = new ArrayList<>();
+        Set<String> causes = new HashSet<>();
+        AtomicBoolean differs = new AtomicBoolean();
+        new Pool(
+                        runner,
+                        SECONDS,
+                        runner.grid()
+                                .diagonal(MOST_JOBS)
+                                .takeWhile(number -> !differs.get())
+                                .iterator(),
+                        outcome -> {
+                            Job job = runner.grid().job(outcome.job());
+                            failures.add(outcome);
+                            // A list of the known names is the network's, not the command's.
+                            causes.add(outcome.reason()
+                                    .replace(job.file().isEmpty() ? "\n" : job.file(), "")
+                                    .replaceFirst("; (known:|did you mean).*", ""));
+                            differs.set(outcome.status() != Status.ERROR || causes.size() > 1);
+                        })
+                .run(1, () -> {});
+        return differs.get()
+                ? Optional.empty()
+                : Optional.of(LimenException.badInput(failures.get(0).reason()
+                        + (runner.grid().size() > 1
+                                ? "\nevery job that was tried fails so, and the sweep was not run"
+                                : "")));
+    }
+}

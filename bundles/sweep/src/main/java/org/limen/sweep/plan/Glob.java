@@ -1,0 +1,71 @@
+package org.limen.sweep.plan;
+
+import java.io.IOException;
+import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.nio.file.PathMatcher;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import org.limen.api.LimenException;
+import org.limen.api.service.Context;
+
+/** Finds the files of a pattern as a shell does: hidden ones only if it asks for them, and in an order that no locale changes. */
+final class Glob {
+    private static final Pattern WILDCARD = Pattern.compile("[*?\\[{]");
+
+    private Glob() {}
+
+    static List<String> files(String pattern, Context context) {
+        try {
+            if (Files.isRegularFile(context.resolve(pattern))) {
+                return List.of(pattern);
+            }
+            if (Files.isDirectory(context.resolve(pattern))) {
+                throw LimenException.badInput("--files: " + pattern + " is a folder; give a pattern, such as '"
+                        + Path.of(pattern, "*.blif") + "'");
+            }
+            Matcher wildcard = WILDCARD.matcher(pattern);
+            int cut = pattern.lastIndexOf('/', wildcard.find() ? wildcard.start() : pattern.length()) + 1;
+            String folder = pattern.substring(0, cut);
+            return below(context.resolve(folder).toAbsolutePath(), pattern.substring(cut)).stream()
+                    .map(name -> folder + name)
+                    .toList();
+        } catch (PatternSyntaxException e) {
+            throw LimenException.badInput("--files: '" + pattern + "' is no pattern: " + e.getDescription());
+        } catch (IOException | InvalidPathException e) {
+            throw LimenException.badInput("--files: cannot look at " + e.getMessage());
+        }
+    }
+
+    private static Set<String> below(Path folder, String pattern) throws IOException {
+        PathMatcher matcher = folder.getFileSystem().getPathMatcher("glob:" + pattern.replace("**/", "{**/,}"));
+        boolean hiddenToo = pattern.startsWith(".") || pattern.contains("/.");
+        int depth = pattern.contains("**") ? Integer.MAX_VALUE : pattern.split("/", -1).length;
+        Set<String> names = new TreeSet<>();
+        if (Files.isDirectory(folder)) {
+            Files.walkFileTree(folder, EnumSet.of(FileVisitOption.FOLLOW_LINKS), depth, new SimpleFileVisitor<>() {
+                @Override
+                public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+                    Path name = folder.relativize(file);
+                    if (!attributes.isDirectory()
+                            && matcher.matches(name)
+                            && (hiddenToo || !("/" + name).contains("/."))) {
+                        names.add(name.toString());
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+            });
+        }
+        return names;
+    }
+}

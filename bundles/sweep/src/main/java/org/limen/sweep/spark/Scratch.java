@@ -1,0 +1,30 @@
+package org.limen.sweep.spark;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+import org.limen.api.LimenException;
+
+/** A temporary folder that goes when it is closed. */
+public record Scratch(Path folder) implements AutoCloseable {
+    public static Scratch create() {
+        try {
+            return new Scratch(Files.createTempDirectory("limen-sweep-"));
+        } catch (IOException e) {
+            throw LimenException.badInput("cannot make a temporary folder: " + e.getMessage());
+        }
+    }
+
+    @Override
+    public void close() {
+        try (Stream<Path> files = Files.walk(folder)) {
+            files.sorted(Comparator.reverseOrder())
+                    .forEach(file -> file.toFile().delete());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
