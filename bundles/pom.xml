@@ -35,6 +35,7 @@
     <module>plugin-kit</module>
     <module>render</module>
     <module>render-diagrams</module>
+    <module>render-plots</module>
     <module>scheduler-async</module>
     <module>scheduler-clocked</module>
     <module>scheduler-ode</module>

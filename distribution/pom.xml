@@ -119,6 +119,11 @@
     </dependency>
     <dependency>
       <groupId>org.limen</groupId>
+      <artifactId>limen-render-plots</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.limen</groupId>
       <artifactId>limen-scheduler-async</artifactId>
       <version>${project.version}</version>
     </dependency>
@@ -215,6 +220,11 @@
     <dependency>
       <groupId>org.apache.xmlgraphics</groupId>
       <artifactId>batik-svggen</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jfree</groupId>
+      <artifactId>jfreechart</artifactId>
       <scope>provided</scope>
     </dependency>
     <dependency>

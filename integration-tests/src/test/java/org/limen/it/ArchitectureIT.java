@@ -27,6 +27,7 @@ class ArchitectureIT {
         "org.limen.synthesis..",
         "org.limen.analysis..",
         "org.limen.render.diagrams..",
+        "org.limen.render.plots..",
         "org.limen.format.."
     };
 

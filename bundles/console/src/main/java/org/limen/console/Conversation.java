@@ -15,6 +15,7 @@ import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Terminal;
 import org.jline.terminal.TerminalBuilder;
 import org.limen.shell.Interpreter;
+import org.limen.shell.Monitor;
 import org.limen.shell.Session;
 
 /**
@@ -26,9 +27,11 @@ final class Conversation {
 
     private final CommandProcessor processor;
     private final Interpreter interpreter;
+    private final Monitor monitor;
     private final AtomicBoolean stopAsked = new AtomicBoolean();
 
-    Conversation(CommandProcessor processor, Interpreter interpreter) {
+    Conversation(CommandProcessor processor, Interpreter interpreter, Monitor monitor) {
+        this.monitor = monitor;
         this.processor = processor;
         this.interpreter = interpreter;
     }
@@ -38,7 +41,8 @@ final class Conversation {
         Thread.currentThread().setContextClassLoader(Terminal.class.getClassLoader());
         try (Terminal terminal =
                         TerminalBuilder.builder().name("limen").system(true).build();
-                GogoSession session = new GogoSession(processor, terminal.input(), cancellable(outer))) {
+                GogoSession session = new GogoSession(processor, terminal.input(), cancellable(outer, terminal));
+                StatusLines unused = new StatusLines(terminal, monitor)) {
             LineReader reader = readerFor(terminal, session);
             notices.accept(reader::printAbove);
             terminal.handle(Terminal.Signal.INT, signal -> stop(session));
@@ -60,7 +64,7 @@ final class Conversation {
         }
     }
 
-    private Session cancellable(Session outer) {
+    private Session cancellable(Session outer, Terminal terminal) {
         return new Session(
                 outer.directory(),
                 outer.out(),
@@ -68,7 +72,10 @@ final class Conversation {
                 outer.terminals(),
                 () -> stopAsked.get() || outer.cancelled().getAsBoolean(),
                 true,
-                outer.defaults());
+                outer.defaults(),
+                () -> terminal.getWidth() > 0
+                        ? terminal.getWidth()
+                        : outer.width().getAsInt());
     }
 
     private LineReader readerFor(Terminal terminal, GogoSession session) {

@@ -106,6 +106,7 @@ public final class GogoCommands {
                         .collect(Collectors.toSet()),
                 shell.cancelled(),
                 true,
-                shell.defaults());
+                shell.defaults(),
+                shell.width());
     }
 }

@@ -19,6 +19,7 @@ import org.limen.api.LimenException;
 import org.limen.api.service.Source;
 import org.limen.shell.Console;
 import org.limen.shell.Interpreter;
+import org.limen.shell.Monitor;
 import org.limen.shell.Session;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -31,12 +32,17 @@ import org.osgi.service.component.annotations.Reference;
 public final class GogoConsole implements Console {
     private final CommandProcessor processor;
     private final Interpreter interpreter;
+    private final Monitor monitor;
 
     @Activate
     public GogoConsole(
-            BundleContext container, @Reference CommandProcessor processor, @Reference Interpreter interpreter) {
+            BundleContext container,
+            @Reference CommandProcessor processor,
+            @Reference Interpreter interpreter,
+            @Reference Monitor monitor) {
         this.processor = processor;
         this.interpreter = interpreter;
+        this.monitor = monitor;
         BundleContext system = container.getBundle(Constants.SYSTEM_BUNDLE_ID).getBundleContext();
         container.registerService(Converter.class, new Converters(system), null);
         BundleCommand.NAMES.forEach(
@@ -76,7 +82,7 @@ public final class GogoConsole implements Console {
     @Override
     public void converse(Session session, Consumer<Consumer<String>> notices) {
         try {
-            new Conversation(processor, interpreter).hold(session, notices);
+            new Conversation(processor, interpreter, monitor).hold(session, notices);
         } catch (IOException e) {
             throw LimenException.badInput("the terminal cannot be used: " + e.getMessage());
         }

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.result.Figure;
 import org.limen.api.service.Context;
@@ -27,13 +28,22 @@ record Plots(Context context, Services services) {
 
     void write(List<? extends Figure> figures, String file) {
         check(file);
-        if (figures.isEmpty()) {
+        List<Figure> made = made(figures).toList();
+        if (made.isEmpty()) {
             throw LimenException.badInput("there is nothing to draw in " + file);
         }
         format(file)
                 .ifPresentOrElse(
-                        format -> format.writeFigures(figures, file, context),
-                        () -> writer().write(figures.stream().map(this::paint).toList(), file, context));
+                        format -> format.writeFigures(made, file, context),
+                        () -> writer().write(made.stream().map(this::paint).toList(), file, context));
+
+    }
+
+    private static Stream<Figure> made(List<? extends Figure> figures) {
+        return figures.stream()
+                .flatMap(figure -> figure instanceof Figure.Deferred deferred
+                        ? made(deferred.figures().get())
+                        : Stream.of(figure));
     }
 
     private Optional<DrawingFormat> format(String file) {

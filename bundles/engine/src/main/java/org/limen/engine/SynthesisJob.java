@@ -49,6 +49,7 @@ record SynthesisJob(Context context, SynthesisStrategy strategy) {
                         + ", largest weight " + size.maxWeight() + " (inputs " + size.inputs() + ", outputs "
                         + size.outputs() + ", units " + size.units() + ", edges " + size.edges() + ")");
         built.lines().forEach(result::line);
+        built.figures().forEach(result::figure);
         return result.line(check.account())
                 .fact("strategy", strategy.id())
                 .facts(size.facts())

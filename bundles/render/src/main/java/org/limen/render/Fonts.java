@@ -6,6 +6,8 @@ import java.awt.Graphics2D;
 import java.awt.font.FontRenderContext;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,11 +68,32 @@ public final class Fonts {
     }
 
     private static Font load(String name) {
-        try (InputStream in = Objects.requireNonNull(Fonts.class.getResourceAsStream(FOLDER + name), name)) {
-            return Font.createFont(Font.TRUETYPE_FONT, in);
+        try {
+            try {
+                return read(name);
+            } catch (IOException noSystemFonts) {
+                // Java's font manager will not start on a machine without fonts unless it is given a list of them, even
+                // an empty one.
+                Path list = Files.createTempFile("limen-fonts", ".properties");
+                try {
+                    System.setProperty(
+                            "sun.awt.fontconfig",
+                            Files.writeString(list, "version=1\nsequence.allfonts=default\n")
+                                    .toString());
+                    return read(name);
+                } finally {
+                    Files.delete(list);
+                }
+            }
         } catch (IOException | FontFormatException | LinkageError e) {
             throw LimenException.badInput("this Java cannot draw text (" + e.getMessage()
-                    + "); install FreeType and fontconfig, or a complete JDK");
+                    + "); it needs the FreeType and HarfBuzz libraries, and a temporary folder");
+        }
+    }
+
+    private static Font read(String name) throws IOException, FontFormatException {
+        try (InputStream in = Objects.requireNonNull(Fonts.class.getResourceAsStream(FOLDER + name), name)) {
+            return Font.createFont(Font.TRUETYPE_FONT, in);
         }
     }
 }

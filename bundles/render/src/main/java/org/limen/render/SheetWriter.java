@@ -33,7 +33,7 @@ public final class SheetWriter implements PictureWriter {
             for (int at = 0; at < pictures.size(); at++) {
                 Picture picture = pictures.get(at);
                 Graphics2D g = (Graphics2D) sheet.create();
-                g.translate(at % columns * cell + (cell - picture.width()) / 2, tops[at / columns]);
+                g.translate(at % columns * cell, tops[at / columns]);
                 picture.painting().accept(g);
                 g.dispose();
             }

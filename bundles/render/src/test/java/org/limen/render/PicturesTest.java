@@ -64,7 +64,7 @@ class PicturesTest {
         BufferedImage image =
                 Pictures.image(SheetWriter.sheet(List.of(filled(Color.RED, 10, 10), filled(Color.BLUE, 20, 5))));
         assertThat(List.of(image.getWidth(), image.getHeight())).containsExactly(40, 30);
-        assertThat(List.of(image.getRGB(0, 0), image.getRGB(20, 10), image.getRGB(0, 25)))
+        assertThat(List.of(image.getRGB(30, 0), image.getRGB(10, 10), image.getRGB(0, 25)))
                 .containsExactly(Color.WHITE.getRGB(), Color.RED.getRGB(), Color.BLUE.getRGB());
     }
 

@@ -63,6 +63,9 @@ public interface Call {
     /** Streams a trace to the user, as CSV or inside the JSON object. A command may do so once. */
     TraceSink traceOutput();
 
+    /** Whether a person reads what it prints: stdout is a terminal, and the answer is not JSON. */
+    boolean isWatched();
+
     /** A result whose facts are for {@code --json} only, because its text is a trace or a file. */
     Result onlyAsJson(Result result);
 }

@@ -3,9 +3,11 @@ package org.limen.shell;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.limen.shell.live.PlayingMonitor;
 
 class LiveCommandsTest {
     private static final String TOGGLE = "open --expr 'stored x = x ^ a' --set a=1 --watch x ";
@@ -69,5 +71,32 @@ class LiveCommandsTest {
         type("play --rate 1000");
         assertThat(terminal.type("await --time-limit 0.05").status()).isEqualTo(3);
         assertThat(type("pause")).contains("paused");
+    }
+
+    @Test
+    void traceShowsWaveformsOnATerminalAndRowsElsewhere() {
+        type(TOGGLE);
+        type("step 3");
+        type("swap clocked");
+        type("step 2");
+        String waves = "x ▁▁▁███▁▁▁███▁▁▁███\nt 0                5\n           ↑clocked\n";
+        assertThat(type("trace")).startsWith("t,x\n");
+        assertThat(type("trace --show waves")).isEqualTo(waves);
+        terminal.terminals = Set.of(Session.Channel.OUT);
+        assertThat(type("trace")).isEqualTo(waves);
+        assertThat(type("trace --show rows")).startsWith("t,x\n");
+        assertThat(type("trace --json")).startsWith("{");
+    }
+
+    @Test
+    void theMonitorShowsARunOnlyWhileItPlays() {
+        Monitor monitor = new PlayingMonitor(terminal.runs);
+        type(TOGGLE);
+        type("step 200");
+        assertThat(monitor.lines(40, 8)).isEmpty();
+        type("play --rate 0.01");
+        assertThat(monitor.lines(40, 8)).hasSize(3).element(1).asString().matches("x (█▁){18}");
+        type("pause");
+        assertThat(monitor.lines(40, 8)).isEmpty();
     }
 }

@@ -51,12 +51,14 @@ final class Terminal {
 
     final Registry platform = Sandbox.platform();
     final Dispatcher interpreter = new Dispatcher(platform, (jars, folders, context) -> {}, new Notices());
+    final OpenRuns runs = new OpenRuns();
     volatile boolean cancelled;
+    Set<Session.Channel> terminals = Set.of();
     private final Path folder;
 
     Terminal(Path folder) {
         this.folder = folder;
-        OpenRuns runs = new OpenRuns();
+
         Stream.of(
                         new SynthCommand(),
                         new RunCommand(),
@@ -95,7 +97,7 @@ final class Terminal {
         ByteArrayOutputStream err = new ByteArrayOutputStream();
         PrintStream printer = new PrintStream(err, true, StandardCharsets.UTF_8);
         int status = interpreter.execute(
-                words(line), new Session(folder, out, printer, Set.of(), () -> cancelled, true, Map.of()));
+                words(line), new Session(folder, out, printer, terminals, () -> cancelled, true, Map.of()));
         return new Outcome(status, "", err.toString(StandardCharsets.UTF_8));
     }
 

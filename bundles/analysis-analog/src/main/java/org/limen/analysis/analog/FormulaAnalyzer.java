@@ -63,6 +63,11 @@ public final class FormulaAnalyzer implements Analyzer {
     }
 
     @Override
+    public boolean plots() {
+        return false;
+    }
+
+    @Override
     public String example() {
         return "limen analyze formula --expr 'h = stellate(a, -1*b, max=none); y = primitive(h, b)'";
     }

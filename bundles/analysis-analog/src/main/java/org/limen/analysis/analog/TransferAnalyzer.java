@@ -114,7 +114,9 @@ public final class TransferAnalyzer implements Analyzer {
                         "Transfer curve",
                         control.name(),
                         name,
-                        List.of(series("up", Figure.Mark.LINE, up), series("down", Figure.Mark.DASHED_LINE, down))));
+                        List.of(
+                                series(control.name() + " rising", Figure.Mark.LINE, up),
+                                series(control.name() + " falling", Figure.Mark.DASHED_LINE, down))));
         Ramp.Change step = options.has("step")
                 ? asked(options.text("step"), up, start)
                 : steepest.orElseGet(() -> new Ramp.Change(

@@ -11,6 +11,7 @@ import org.limen.api.Decimals;
 import org.limen.api.Refusal;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
@@ -61,12 +62,30 @@ public final class AttractorsAnalyzer implements Analyzer {
         search.count().ifPresent(count -> result.fact("count", count));
         Patterns.show(result, names, Patterns.lazily(all.size(), at -> line(all.get(at), search)));
         return result.fact("order", names)
+                .figure(new Figure.Deferred("Attractors", () -> figures(all, names, search)))
                 .fact("attractors", Patterns.lazily(all.size(), at -> facts(all.get(at), names, search)))
                 .table(new Table(
                         "",
                         Patterns.columns(names, "attractor", "size", "basin"),
                         Patterns.lazily(all.size(), at -> row(at + 1, all.get(at)))))
                 .build();
+    }
+
+    private static List<Figure> figures(List<Attractor> all, List<String> names, Search search) {
+        return Patterns.figures(
+                "attractor",
+                names,
+                all.stream().map(Attractor::pattern).toList(),
+                all.stream().anyMatch(each -> each.basin().orElse(0) instanceof Double)
+                        ? "probability"
+                        : "states in the basin",
+                all.stream()
+                        .mapToDouble(
+                                each -> each.basin().map(Number::doubleValue).orElse(Double.NaN))
+                        .toArray(),
+                all.stream()
+                        .mapToDouble(each -> search.runs() > 0 ? Search.standardError(each.weight(), search.runs()) : 0)
+                        .toArray());
     }
 
     private static String headline(Search search, Updating updating) {

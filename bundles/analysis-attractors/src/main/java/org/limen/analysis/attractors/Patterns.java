@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.limen.api.option.Option;
 import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 
@@ -21,6 +22,7 @@ final class Patterns {
             Option.integer("limit", "the most that are listed").between(1, 1e8).byDefault(100_000);
 
     private static final int MOST_SHOWN = 40;
+    private static final double Z_95 = 1.96;
 
     private Patterns() {}
 
@@ -84,6 +86,46 @@ final class Patterns {
         if (lines.size() > MOST_SHOWN) {
             result.line("and " + (lines.size() - MOST_SHOWN) + " more; -o FILE.csv or --json gives all");
         }
+    }
+
+    /** A bar for each pattern's share, where any is known, and the patterns as rows of cells, in the same order. */
+    static List<Figure> figures(
+            String noun,
+            List<String> names,
+            List<String> patterns,
+            String quantity,
+            double[] shares,
+            double[] standardErrors) {
+        List<String> numbers = lazily(patterns.size(), at -> Integer.toString(at + 1));
+        List<Figure> figures = new ArrayList<>();
+        if (Arrays.stream(shares).anyMatch(Double::isFinite)) {
+            boolean sampled = Arrays.stream(standardErrors).anyMatch(error -> error > 0);
+            figures.add(Figure.Chart.bars(
+                    sampled ? "Shares, with 95% intervals" : "Shares",
+                    noun,
+                    numbers,
+                    quantity,
+                    shares,
+                    Arrays.stream(standardErrors)
+                            .filter(error -> sampled)
+                            .map(error -> Z_95 * error)
+                            .toArray()));
+        }
+        if (!patterns.isEmpty() && !names.isEmpty()) {
+            figures.add(new Figure.HeatMap(
+                    "Patterns",
+                    "",
+                    noun,
+                    "value",
+                    names,
+                    numbers,
+                    patterns.stream()
+                            .map(pattern -> pattern.chars()
+                                    .mapToDouble(level -> level == '*' ? Double.NaN : level - '0')
+                                    .toArray())
+                            .toArray(double[][]::new)));
+        }
+        return figures;
     }
 
     /** A number with its noun. */

@@ -15,6 +15,7 @@ import org.limen.api.Decimals;
 import org.limen.api.Refusal;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
@@ -95,6 +96,21 @@ public final class PhenotypesAnalyzer implements Analyzer {
                         "phenotypes",
                         Patterns.lazily(
                                 phenotypes.size(), at -> phenotypes.get(at).facts(inputNames, markerNames)))
+                .figure(new Figure.Deferred(
+                        "Phenotypes",
+                        () -> Patterns.figures(
+                                "phenotype",
+                                names,
+                                phenotypes.stream()
+                                        .map(each -> each.inputs() + each.markers())
+                                        .toList(),
+                                inputs.length == 0 ? "probability" : "probability, given the inputs",
+                                phenotypes.stream()
+                                        .mapToDouble(each -> each.probability().orElse(Double.NaN))
+                                        .toArray(),
+                                phenotypes.stream()
+                                        .mapToDouble(each -> each.error().orElse(0.0))
+                                        .toArray())))
                 .table(new Table(
                         "",
                         Patterns.columns(names, "attractors", "probability", "standard_error"),

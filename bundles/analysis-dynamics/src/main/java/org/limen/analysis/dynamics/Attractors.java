@@ -1,12 +1,15 @@
 package org.limen.analysis.dynamics;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
+import org.limen.api.run.Trials;
 import org.limen.kernels.orbit.Fate;
 import org.limen.kernels.orbit.Orbit;
 
@@ -27,6 +30,15 @@ final class Attractors {
 
         String kind() {
             return fate instanceof Fate.Cycle ? "cycle" : "equilibrium";
+        }
+
+        /** A few words for a legend; a point of rest is named by these coordinates. */
+        String label(double[] point) {
+            return fate instanceof Fate.Cycle cycle
+                    ? "the cycle of period " + Trials.figure(cycle.period())
+                    : Arrays.stream(point)
+                            .mapToObj(value -> Trials.figure(Math.abs(value) < 1e-6 ? 0 : value))
+                            .collect(Collectors.joining(", ", "(", ")"));
         }
 
         Map<String, Object> facts(Field field) {
@@ -73,8 +85,9 @@ final class Attractors {
         follow(origin.copy());
     }
 
-    void followFrom(double[] point) {
-        follow(field.flow.orbit(field.values(point)));
+    /** Where the orbit ends, unless it diverges or does not settle. */
+    Optional<Attractor> followFrom(double[] point) {
+        return follow(field.flow.orbit(field.values(point)));
     }
 
     /** Follows on from the cycles of a flow with other inputs or parameters, unless as many are known here. */
@@ -84,7 +97,7 @@ final class Attractors {
         }
     }
 
-    private void follow(Orbit orbit) {
+    private Optional<Attractor> follow(Orbit orbit) {
         Fate fate;
         try {
             fate = Fate.of(orbit, patience);
@@ -93,20 +106,21 @@ final class Attractors {
                 throw e;
             }
             divergences.add(e);
-            return;
+            return Optional.empty();
         }
         if (fate instanceof Fate.Unsettled) {
             unsettled++;
-            return;
+            return Optional.empty();
         }
         double[] values = orbit.values();
         double[] point = field.point(values);
-        all.stream()
+        Optional<Attractor> end = all.stream()
                 .filter(known -> fate instanceof Fate.Cycle cycle
                         ? known.fate instanceof Fate.Cycle other && cycle.resembles(other)
                         : known.fate instanceof Fate.Rest && Matrices.close(point, field.point(known.values), 1e-5))
-                .findFirst()
-                .ifPresentOrElse(known -> known.visits++, () -> all.add(new Attractor(fate, orbit)));
+                .findFirst();
+        end.ifPresentOrElse(known -> known.visits++, () -> all.add(new Attractor(fate, orbit)));
+        return end.or(() -> Optional.of(all.get(all.size() - 1)));
     }
 
     List<Attractor> cycles() {

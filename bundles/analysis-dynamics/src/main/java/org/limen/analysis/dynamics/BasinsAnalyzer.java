@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
@@ -57,9 +58,14 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
         Box box = Box.of(field, options);
         Attractors ends = new Attractors(field, Fate.patience(options, field.flow));
         int samples = options.integer("samples");
+        FlowCube cube = new FlowCube(field, box);
         for (int k = 0; k < samples; k++) {
             context.progress().report("starts", k, samples);
-            ends.followFrom(box.sample(RandomStream.of(context.seed(), k), 1));
+            double[] start = box.sample(RandomStream.of(context.seed(), k), 1);
+            Optional<Attractors.Attractor> end = ends.followFrom(start);
+            if (k < FlowCube.ORBITS && end.isPresent()) {
+                cube.add(start, end.get());
+            }
         }
         List<Attractors.Attractor> sorted = ends.all.stream()
                 .sorted(Comparator.comparingInt(each -> -each.visits))
@@ -120,20 +126,18 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
                                 "basin_low",
                                 "basin_high"),
                         rows))
-                .figure(new Figure.Chart(
-                        "Basins",
+                .figure(new Figure.Deferred("Trajectories", () -> cube.figures(sorted)))
+                .figure(Figure.Chart.bars(
+                        "Basins, with 95% intervals",
                         "attractor",
+                        IntStream.rangeClosed(1, shares.size())
+                                .mapToObj(Integer::toString)
+                                .toList(),
                         "share of starts",
-                        List.of(new Figure.Series(
-                                "basin",
-                                Figure.Mark.BARS,
-                                IntStream.rangeClosed(1, shares.size())
-                                        .asDoubleStream()
-                                        .toArray(),
-                                shares.stream().mapToDouble(Share::value).toArray(),
-                                shares.stream()
-                                        .mapToDouble(share -> (share.high - share.low) / 2)
-                                        .toArray()))))
+                        shares.stream().mapToDouble(Share::value).toArray(),
+                        shares.stream()
+                                .mapToDouble(share -> (share.high - share.low) / 2)
+                                .toArray()))
                 .build();
     }
 

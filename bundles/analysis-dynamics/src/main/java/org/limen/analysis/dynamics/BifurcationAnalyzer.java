@@ -19,6 +19,7 @@ import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
+import org.limen.api.service.Measures;
 import org.limen.api.service.Subject;
 import org.limen.kernels.orbit.Control;
 import org.limen.kernels.orbit.Fate;
@@ -131,7 +132,8 @@ public final class BifurcationAnalyzer extends FlowAnalyzer implements Analyzer 
                         .chart(
                                 "Bifurcation diagram",
                                 control.name(),
-                                field.flow.network().names().get(watched)))
+                                new Measures(subject.network(), context)
+                                        .label(field.flow.network().names().get(watched))))
                 .build();
     }
 

@@ -12,6 +12,8 @@ import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
+import org.limen.api.service.Measures;
+import org.limen.api.service.Panels;
 import org.limen.api.service.Subject;
 import org.limen.api.step.RandomStream;
 import org.limen.kernels.orbit.Fate;
@@ -23,7 +25,6 @@ import org.osgi.service.component.annotations.Component;
 @Component
 public final class CyclesAnalyzer extends FlowAnalyzer implements Analyzer {
     private static final int DRAWN_POINTS = 400;
-    private static final int DRAWN_SIGNALS = 12;
 
     @Override
     public String id() {
@@ -96,7 +97,11 @@ public final class CyclesAnalyzer extends FlowAnalyzer implements Analyzer {
                             cycle.extent().high()[signal])));
         }
         if (!cycles.isEmpty()) {
-            result.figure(onePeriod(field, cycles.get(0).orbit.copy(), (Fate.Cycle) cycles.get(0).fate));
+            result.figure(onePeriod(
+                    field,
+                    cycles.get(0).orbit.copy(),
+                    (Fate.Cycle) cycles.get(0).fate,
+                    new Measures(subject.network(), context)));
         }
         return result.fact(
                         "cycles", cycles.stream().map(each -> each.facts(field)).toList())
@@ -107,25 +112,24 @@ public final class CyclesAnalyzer extends FlowAnalyzer implements Analyzer {
                 .build();
     }
 
-    private static Figure onePeriod(Field field, Orbit orbit, Fate.Cycle cycle) {
+    private static Figure onePeriod(Field field, Orbit orbit, Fate.Cycle cycle, Measures measures) {
         List<double[]> samples = new ArrayList<>();
         orbit.advance(cycle.period(), DRAWN_POINTS, (time, values) -> samples.add(values.clone()));
         double[] times = IntStream.range(0, samples.size())
                 .mapToDouble(k -> cycle.period() * k / DRAWN_POINTS)
                 .toArray();
-        return new Figure.Chart(
+        List<Figure.Series> curves = field.shown().entrySet().stream()
+                .map(shown -> new Figure.Series(
+                        shown.getKey(),
+                        Figure.Mark.LINE,
+                        times,
+                        samples.stream()
+                                .mapToDouble(values -> values[shown.getValue()])
+                                .toArray()))
+                .toList();
+        return new Figure.Stack(
                 "One period of the first cycle",
-                "time",
-                "value",
-                field.shown().entrySet().stream()
-                        .limit(DRAWN_SIGNALS)
-                        .map(shown -> new Figure.Series(
-                                shown.getKey(),
-                                Figure.Mark.LINE,
-                                times,
-                                samples.stream()
-                                        .mapToDouble(values -> values[shown.getValue()])
-                                        .toArray()))
-                        .toList());
+                Panels.of(curves, measures.timeLabel(), "value", measures::of),
+                List.of());
     }
 }

@@ -17,6 +17,7 @@ import org.limen.api.result.Table;
 import org.limen.api.run.Assignments;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
+import org.limen.api.service.Measures;
 import org.limen.api.service.Subject;
 import org.limen.kernels.orbit.Control;
 import org.osgi.service.component.annotations.Component;
@@ -93,13 +94,14 @@ public final class FiringRateAnalyzer extends FlowAnalyzer implements Analyzer {
                         times.size()));
             }
         }
+        String time = new Measures(subject.network(), context).time();
         return Result.of(Certainty.SAMPLED)
                 .fact("parameter", control.name())
                 .table(new Table("rates", List.of(control.name(), "unit", "rate", "mean_rate", "spikes"), rows))
                 .figure(new Figure.Chart(
                         "Firing rate",
                         control.name(),
-                        "spikes in time " + Decimals.text(per),
+                        ("spikes in " + (time.isEmpty() ? "time " : "") + Decimals.text(per) + " " + time).strip(),
                         curves.entrySet().stream()
                                 .map(curve ->
                                         new Figure.Series(curve.getKey(), Figure.Mark.LINE, values, curve.getValue()))

@@ -18,6 +18,7 @@ import org.limen.api.result.Result;
 import org.limen.api.run.Assignments;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
+import org.limen.api.service.Measures;
 import org.limen.api.service.Scenario;
 import org.limen.api.service.Subject;
 import org.limen.kernels.orbit.HeldFlow;
@@ -28,6 +29,7 @@ import org.osgi.service.component.annotations.Component;
 public final class PhasePlaneAnalyzer extends FlowAnalyzer implements Analyzer {
     private static final int ARROWS = 20;
     private static final int TRAJECTORY_POINTS = 2000;
+    private static final double BASIN_PATIENCE = 2000;
 
     @Override
     public String id() {
@@ -118,8 +120,23 @@ public final class PhasePlaneAnalyzer extends FlowAnalyzer implements Analyzer {
                 .fact("nullclines", nullclines)
                 .fact("equilibria", inView.facts(field))
                 .table(portrait.table(axes.get(0), axes.get(1)))
-                .figure(portrait.chart("Phase plane", axes.get(0), axes.get(1)))
+                .figure(new Figure.Deferred(
+                        "Phase plane", () -> List.of(picture(portrait, field, box, x, swap, context))))
                 .build();
+    }
+
+    private static Figure picture(
+            Portrait portrait, Field field, Box box, int x, UnaryOperator<double[]> swap, Context context) {
+        Measures measures = new Measures(field.flow.network().network(), context);
+        List<Figure.Series> basins =
+                new BasinMap(field, box, BASIN_PATIENCE * field.flow.timeScale()).regions(swap, context);
+        return new Figure.Chart(
+                "Phase plane",
+                measures.label(field.names().get(x)),
+                measures.label(field.names().get(1 - x)),
+                Stream.concat(basins.stream(), portrait.series().stream()).toList(),
+                Figure.Axis.between(box.low()[x], box.high()[x]),
+                Figure.Axis.between(box.low()[1 - x], box.high()[1 - x]));
     }
 
     private static List<String> axes(Field field, Options options) {

@@ -37,8 +37,12 @@ final class Portrait {
         add(name, mark, points.map(point -> List.of(point)).toList());
     }
 
+    List<Figure.Series> series() {
+        return List.copyOf(series);
+    }
+
     Figure chart(String title, String x, String y) {
-        return new Figure.Chart(title, x, y, List.copyOf(series));
+        return new Figure.Chart(title, x, y, series());
     }
 
     Table table(String x, String y) {

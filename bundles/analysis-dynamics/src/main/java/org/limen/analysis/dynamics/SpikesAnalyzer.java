@@ -14,6 +14,7 @@ import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
+import org.limen.api.service.Measures;
 import org.limen.api.service.Subject;
 import org.osgi.service.component.annotations.Component;
 
@@ -52,11 +53,14 @@ public final class SpikesAnalyzer extends FlowAnalyzer implements Analyzer {
         Map<String, List<Double>> trains = SpikeTrains.record(subject, subject.scenario(), options, context);
         Result.Builder result = Result.of(Certainty.SAMPLED);
         List<List<Object>> rows = new ArrayList<>();
-        List<double[]> raster = new ArrayList<>();
-        int number = 0;
+        List<Figure.Series> raster = new ArrayList<>();
         for (Map.Entry<String, List<Double>> train : trains.entrySet()) {
             List<Double> times = train.getValue();
-            number++;
+            raster.add(new Figure.Series(
+                    train.getKey(),
+                    Figure.Mark.SPIKES,
+                    times.stream().mapToDouble(Double::doubleValue).toArray(),
+                    new double[0]));
             result.line(train.getKey() + ": " + count(times.size(), "spike", "spikes")
                     + (times.isEmpty()
                             ? ""
@@ -67,17 +71,13 @@ public final class SpikesAnalyzer extends FlowAnalyzer implements Analyzer {
                                             ", ", " at ", times.size() > MOST_LISTED ? ", ..." : ""))));
             for (double time : times) {
                 rows.add(List.of(train.getKey(), time));
-                raster.add(new double[] {time, number});
             }
         }
-        Figure.Series spikes = new Figure.Series(
-                "spikes",
-                Figure.Mark.POINTS,
-                raster.stream().mapToDouble(point -> point[0]).toArray(),
-                raster.stream().mapToDouble(point -> point[1]).toArray());
+
         return result.fact("spikes", trains)
                 .table(new Table("", List.of("unit", "t"), rows))
-                .figure(new Figure.Chart("Spikes", "time", "unit", List.of(spikes)))
+                .figure(new Figure.Chart("Spikes", new Measures(subject.network(), context).timeLabel(), "unit", raster)
+                        .on(Figure.Axis.between(0, options.number("until")), Figure.Axis.LINEAR))
                 .build();
     }
 }

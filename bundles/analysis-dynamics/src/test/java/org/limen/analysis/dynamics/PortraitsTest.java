@@ -3,8 +3,10 @@ package org.limen.analysis.dynamics;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.limen.api.result.Figure;
 import org.limen.testkit.Answer;
 
 class PortraitsTest {
@@ -51,5 +53,46 @@ class PortraitsTest {
     void thePotentialIsTheIntegralOfTheRateAlongADiagonalToo() {
         Answer answer = Answer.of("potential", "x' = -x; y' = -y", "along", "x,-y", "range", "-1:1");
         assertThat(answer.number("pits", 0, "potential")).isCloseTo(-1, within(1e-12));
+    }
+
+    private static Figure first(Answer answer) {
+        return ((Figure.Deferred) answer.result().figures().get(0))
+                .figures()
+                .get()
+                .get(0);
+    }
+
+    @Test
+    void eachBasinIsShadedWhereItsStartsLie() {
+        Figure.Chart chart = (Figure.Chart)
+                first(Answer.of("phase-plane", "x' = x - x**3; y' = -y", "range", "x=-1.5:2.5,y=-1:1", "x", "y"));
+        List<Figure.Series> basins = chart.series().stream()
+                .filter(series -> series.mark() == Figure.Mark.AREAS)
+                .toList();
+        assertThat(basins).extracting(Figure.Series::name).containsExactly("basin of (0, -1)", "basin of (0, 1)");
+        assertThat(Arrays.stream(basins.get(0).y()).max().orElseThrow()).isCloseTo(0, within(0.02));
+        assertThat(Arrays.stream(basins.get(1).y()).min().orElseThrow()).isCloseTo(0, within(0.02));
+    }
+
+    @Test
+    void aCentreHasNoBasins() {
+        Figure.Chart chart = (Figure.Chart) first(Answer.of("phase-plane", "x' = y; y' = -x"));
+        assertThat(chart.series())
+                .extracting(Figure.Series::mark)
+                .contains(Figure.Mark.ARROWS)
+                .doesNotContain(Figure.Mark.AREAS);
+    }
+
+    @Test
+    void everyTrajectoryInTheCubeEndsAtAPit() {
+        Figure.Cube cube = (Figure.Cube)
+                first(Answer.of("basins", "x' = x - x**3; y' = -y; z' = -z", "range", "-2:2", "samples", 20));
+        List<double[]> pits = cube.loci().get(3).points();
+        assertThat(pits).hasSize(2);
+        for (int end = 0; end < 2; end++) {
+            List<double[]> line = cube.loci().get(end).points();
+            assertThat(line.get(line.size() - 2)).containsExactly(pits.get(end), within(1e-3));
+            assertThat(Math.abs(pits.get(end)[0] - 0.5)).isCloseTo(0.25, within(1e-6));
+        }
     }
 }

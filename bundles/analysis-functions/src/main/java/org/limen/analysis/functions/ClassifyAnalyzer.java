@@ -47,6 +47,11 @@ public final class ClassifyAnalyzer implements Analyzer {
     }
 
     @Override
+    public boolean plots() {
+        return false;
+    }
+
+    @Override
     public String example() {
         return "limen analyze classify examples/memory-cell.json";
     }

@@ -14,6 +14,7 @@ import org.limen.api.bound.Node;
 import org.limen.api.form.Gate;
 import org.limen.api.model.Network;
 import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
@@ -67,6 +68,13 @@ public final class PropertiesAnalyzer extends FunctionAnalyzer {
         }
         Result.Builder result = Result.of(decided ? Certainty.EXACT : Certainty.CUT_SHORT);
         lines.forEach(result::line);
+        if (OutputCube.fits(function)) {
+            result.figure(new Figure.Deferred(
+                    "Cubes",
+                    () -> function.outputs().stream()
+                            .map(output -> new OutputCube(function, output, subject, context).figure())
+                            .toList()));
+        }
         return result.fact("inputs", function.inputs())
                 .fact("properties", outputs)
                 .table(new Table("", List.of("output", "property", "holds", "reason"), rows))

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
@@ -44,7 +43,7 @@ public final class SpectrumAnalyzer extends FunctionAnalyzer {
         Map<String, Object> chow = new LinkedHashMap<>();
         Map<String, Object> byDegree = new LinkedHashMap<>();
         List<List<Object>> rows = new ArrayList<>();
-        List<Figure.Series> bars = new ArrayList<>();
+        Map<String, double[]> bars = new LinkedHashMap<>();
         for (SettledFunction.Output output : function.outputs()) {
             context.progress()
                     .report("outputs", spectra.size(), function.outputs().size());
@@ -59,11 +58,7 @@ public final class SpectrumAnalyzer extends FunctionAnalyzer {
             summary.influences()
                     .forEach((input, influence) -> rows.add(
                             List.of(name, input, influence, summary.linear().getOrDefault(input, 0.0))));
-            bars.add(new Figure.Series(
-                    name,
-                    Figure.Mark.BARS,
-                    IntStream.range(0, weights.length).asDoubleStream().toArray(),
-                    weights));
+            bars.put(name, weights);
         }
         return Result.of(Certainty.EXACT)
                 .fact("spectra", spectra)
@@ -72,7 +67,7 @@ public final class SpectrumAnalyzer extends FunctionAnalyzer {
                 .fact("weight_by_degree", byDegree)
                 .table(new Table("spectra", List.of("output", "term", "coefficient"), () -> new TermRows(spectra)))
                 .table(new Table("influences", List.of("output", "input", "influence", "chow"), rows))
-                .figure(new Figure.Chart("Spectrum", "degree", "sum of squared coefficients", bars))
+                .figure(new Figure.Deferred("Spectrum", () -> SpectrumFigures.of(spectra, bars)))
                 .build();
     }
 

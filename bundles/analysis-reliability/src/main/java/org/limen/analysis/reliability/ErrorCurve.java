@@ -33,14 +33,19 @@ final class ErrorCurve {
             }
         }
         return new Figure.Chart(
-                "Error curve",
-                faults.largest() == faults.wire() ? "wire error" : "largest fault probability",
-                "probability of a wrong output",
-                List.of(new Figure.Series(
-                        exact ? "mean, exact" : "mean, sampled",
-                        Figure.Mark.LINE,
-                        RATES.clone(),
-                        errors,
-                        exact ? new double[0] : halfWidths)));
+                        "Error curve",
+                        faults.largest() == faults.wire() ? "wire error" : "largest fault probability",
+                        "probability of a wrong output",
+                        List.of(new Figure.Series(
+                                exact ? "mean, exact" : "mean, sampled",
+                                Figure.Mark.LINE,
+                                RATES.clone(),
+                                errors,
+                                exact ? new double[0] : halfWidths)))
+                .on(
+                        Figure.Axis.LOGARITHMIC,
+                        Arrays.stream(errors).allMatch(error -> error > 0)
+                                ? Figure.Axis.LOGARITHMIC
+                                : Figure.Axis.LINEAR);
     }
 }

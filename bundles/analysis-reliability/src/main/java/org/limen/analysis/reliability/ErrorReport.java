@@ -9,6 +9,7 @@ import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 import org.limen.api.Decimals;
 import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 
@@ -25,7 +26,12 @@ record ErrorReport(Unrolled graph, String conditions) {
                 .line("probability of a wrong output, with " + conditions + " (exact)")
                 .line("mean over all inputs: " + Decimals.text(mean))
                 .fact("mean_error", mean);
-        return byInput(result, shown, List.of("input", "error"), vector -> List.of(graph.bits(vector), shown[vector]));
+        return byInput(
+                result,
+                shown,
+                new double[0],
+                List.of("input", "error"),
+                vector -> List.of(graph.bits(vector), shown[vector]));
     }
 
     Result.Builder sampled(List<Proportion> errors) {
@@ -37,6 +43,7 @@ record ErrorReport(Unrolled graph, String conditions) {
         byInput(
                 result,
                 errors.stream().mapToDouble(Proportion::value).toArray(),
+                errors.stream().mapToDouble(Proportion::halfWidth).toArray(),
                 List.of("input", "error", "low", "high"),
                 vector -> List.of(
                         graph.bits(vector),
@@ -69,7 +76,11 @@ record ErrorReport(Unrolled graph, String conditions) {
     }
 
     private Result.Builder byInput(
-            Result.Builder result, double[] errors, List<String> columns, IntFunction<List<Object>> row) {
+            Result.Builder result,
+            double[] errors,
+            double[] halfWidths,
+            List<String> columns,
+            IntFunction<List<Object>> row) {
         int worst = IntStream.range(0, errors.length)
                 .reduce((a, b) -> errors[b] > errors[a] ? b : a)
                 .orElseThrow();
@@ -79,6 +90,17 @@ record ErrorReport(Unrolled graph, String conditions) {
         }
         return result.fact("worst_error", errors[worst])
                 .fact("worst_input", graph.bits(worst))
+                .figure(new Figure.Deferred(
+                        "Error by input",
+                        () -> List.of(Figure.Chart.bars(
+                                "Error by input",
+                                String.join(" ", graph.variables()),
+                                IntStream.range(0, errors.length)
+                                        .mapToObj(graph::bits)
+                                        .toList(),
+                                "probability of a wrong output",
+                                errors,
+                                halfWidths))))
                 .fact(BY_INPUT, byBits(errors.length, vector -> errors[vector]))
                 .table(new Table(
                         BY_INPUT,

@@ -189,7 +189,7 @@ class ReliabilityAnalyzerTest extends AnalyzerContract {
     @Test
     void theErrorCurveOfAWireIsTheDiagonal() {
         Figure.Series curve = ((Figure.Chart)
-                        analyze("y = !a", Map.of("wire-error", 0.01)).figures().get(0))
+                        analyze("y = !a", Map.of("wire-error", 0.01)).figures().get(1))
                 .series()
                 .get(0);
         assertThat(curve.y()).hasSizeGreaterThan(5).containsExactly(curve.x(), within(1e-12));

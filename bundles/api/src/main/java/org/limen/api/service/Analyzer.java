@@ -32,6 +32,11 @@ public interface Analyzer extends Provider {
         return false;
     }
 
+    /** Whether its results have figures, or numbers that make one. If not, {@code --plot} is refused before the work. */
+    default boolean plots() {
+        return true;
+    }
+
     default Optional<Refusal> refusal(Subject subject, Options options, Context context) {
         return Optional.empty();
     }

@@ -6,6 +6,7 @@ import org.limen.api.LimenException;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
 
 /**
  * A network that a strategy built, and how it is checked. The engine adds its size to the report.
@@ -13,9 +14,18 @@ import org.limen.api.result.Certainty;
  * @param lines sentences for the report, such as the size before
  * @param facts the same for JSON
  */
-public record Synthesis(Network network, Check check, List<String> lines, Map<String, Object> facts) {
+public record Synthesis(
+        Network network, Check check, List<String> lines, Map<String, Object> facts, List<Figure> figures) {
+    public Synthesis(Network network, Check check, List<String> lines, Map<String, Object> facts) {
+        this(network, check, lines, facts, List.of());
+    }
+
     public Synthesis(Network network, Check check) {
         this(network, check, List.of(), Map.of());
+    }
+
+    public Synthesis showing(Figure... shown) {
+        return new Synthesis(network, check, lines, facts, List.of(shown));
     }
 
     /** How a result is checked. */

@@ -20,6 +20,11 @@ public interface SynthesisStrategy extends Provider {
         return !takes().isEmpty();
     }
 
+    /** Whether what it builds comes with figures. If not, {@code --plot} is refused before the work. */
+    default boolean plots() {
+        return false;
+    }
+
     default Optional<Refusal> refusal(Optional<Document> source, Options options, Context context) {
         return Optional.empty();
     }

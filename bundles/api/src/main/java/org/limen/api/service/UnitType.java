@@ -27,4 +27,14 @@ public interface UnitType extends Provider {
     default Outline outline() {
         return Outline.BY_FORM;
     }
+
+    /** What its output is measured in, such as {@code mV}, for the axes of pictures; empty for a plain number. */
+    default String outputMeasure() {
+        return "";
+    }
+
+    /** The same for time. */
+    default String timeMeasure() {
+        return "";
+    }
 }

@@ -15,6 +15,7 @@ import org.limen.api.service.Scenario;
 import org.limen.shell.Call;
 import org.limen.shell.Command;
 import org.limen.shell.Operand;
+import org.limen.shell.plot.PlotFile;
 import org.osgi.service.component.annotations.Component;
 
 /** {@code analyze}: asks an analyzer about a network under a scenario. */
@@ -47,6 +48,7 @@ public final class AnalyzeCommand implements Command {
     public List<Option> options(Context context) {
         List<Option> options = new ArrayList<>(RunSpec.SCENARIO_OPTIONS);
         options.add(Command.output("a .csv file for the result's table, or a file for what the analyzer builds"));
+        options.add(PlotFile.PLOT);
         return options;
     }
 
@@ -60,8 +62,12 @@ public final class AnalyzeCommand implements Command {
         Context context = call.context();
         Analyzer analyzer = context.provider(Analyzer.class, call.word(ANALYZER));
         ResultFile file = ResultFile.of(call);
+        PlotFile plot = PlotFile.of(call, Analyzer.class, analyzer, Analyzer::plots);
         Scenario scenario = RunSpec.scenario(call.options(RunSpec.SCENARIO_OPTIONS));
-        return file.save(context.analyze(analyzer.id(), call.document(NET), scenario, given(analyzer, call)));
+        Result result = context.analyze(analyzer.id(), call.document(NET), scenario, given(analyzer, call));
+        Result left = file.save(result);
+        plot.draw(analyzer.id(), result);
+        return left;
     }
 
     private static Map<String, Object> given(Analyzer analyzer, Call call) {

@@ -13,6 +13,7 @@ import org.limen.api.service.ProviderKind;
 import org.limen.shell.Call;
 import org.limen.shell.Command;
 import org.limen.shell.Operand;
+import org.limen.shell.plot.PlotFile;
 import org.osgi.service.component.annotations.Component;
 
 /** {@code run}: simulates, and streams the trace to stdout or to a file. */
@@ -44,6 +45,7 @@ public final class RunCommand implements Command {
     public List<Option> options(Context context) {
         List<Option> options = new ArrayList<>(RunSpec.OPTIONS);
         options.add(Command.output("where the trace goes, in the format of its extension, such as .csv or .vcd"));
+        options.addAll(List.of(PlotFile.PLOT, PlotFile.AGAINST));
         return options;
     }
 
@@ -56,11 +58,12 @@ public final class RunCommand implements Command {
     public Result run(Call call) {
         Runs runs = call.context().runs();
         Optional<String> file = call.output();
+        PlotFile plot = PlotFile.of(call);
         RunSpec spec = RunSpec.of(call.givenWithPassedOn(RunSpec.OPTIONS));
         Document net = call.document(NET);
         return call.onlyAsJson(
                 file.isPresent()
-                        ? runs.writing(file.get(), sink -> runs.run(net, spec, sink))
-                        : runs.run(net, spec, call.traceOutput()));
+                        ? runs.writing(file.get(), sink -> plot.run(net, spec, sink))
+                        : plot.run(net, spec, plot.rows()));
     }
 }

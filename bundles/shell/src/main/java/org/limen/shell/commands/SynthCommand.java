@@ -14,6 +14,7 @@ import org.limen.api.service.SynthesisStrategy;
 import org.limen.shell.Call;
 import org.limen.shell.Command;
 import org.limen.shell.Operand;
+import org.limen.shell.plot.PlotFile;
 import org.osgi.service.component.annotations.Component;
 
 /** {@code synth}: builds a network by a strategy, and saves it. */
@@ -45,7 +46,7 @@ public final class SynthCommand implements Command {
 
     @Override
     public List<Option> options(Context context) {
-        return List.of(Command.output("where the network goes, in the format of its extension"));
+        return List.of(Command.output("where the network goes, in the format of its extension"), PlotFile.PLOT);
     }
 
     @Override
@@ -66,9 +67,11 @@ public final class SynthCommand implements Command {
             throw LimenException.badInput("--"
                     + formatOptions.keySet().iterator().next() + " is an option of an output format; give -o FILE");
         }
+        PlotFile plot = PlotFile.of(call, SynthesisStrategy.class, strategy, SynthesisStrategy::plots);
         Optional<Document> source = call.has(SOURCE) ? Optional.of(call.document(SOURCE)) : Optional.empty();
         Result result = context.synthesize(strategy.id(), source, call.given(strategy.options()));
         file.ifPresent(name -> call.unhurried().write(result.document().orElseThrow(), name, formatOptions));
+        plot.draw(strategy.id(), result);
         return result;
     }
 }

@@ -108,6 +108,11 @@ final class ParsedCall implements Call {
     }
 
     @Override
+    public boolean isWatched() {
+        return session().terminals().contains(Session.Channel.OUT) && !values.containsKey("json");
+    }
+
+    @Override
     public Result onlyAsJson(Result result) {
         if (values.containsKey("json")) {
             return result;

@@ -6,6 +6,7 @@ import java.util.function.Function;
 import org.limen.api.Decimals;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.run.Trace;
 import org.limen.api.run.TraceSink;
@@ -13,6 +14,7 @@ import org.limen.api.service.Context;
 import org.limen.shell.Call;
 import org.limen.shell.Command;
 import org.limen.shell.Operand;
+import org.limen.shell.plot.PlotFile;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -22,6 +24,9 @@ import org.osgi.service.component.annotations.Reference;
 public final class TraceCommand extends LiveCommand {
     private static final Option LAST = Option.integer("last", "only this many rows; default: all that are kept")
             .atLeast(1);
+    private static final Option SHOW =
+            Option.choice("show", "waveforms or CSV rows; auto gives waveforms on a terminal", "auto", "waves", "rows");
+    private static final int MOST_WAVES = 64;
 
     @Activate
     public TraceCommand(@Reference OpenRuns runs) {
@@ -50,23 +55,45 @@ public final class TraceCommand extends LiveCommand {
 
     @Override
     public List<Option> options(Context context) {
-        return List.of(OpenRuns.RUN, LAST, Command.output("where the rows go, in the format of its extension"));
+        return List.of(
+                OpenRuns.RUN,
+                LAST,
+                SHOW,
+                Command.output("where the rows go, in the format of its extension"),
+                PlotFile.PLOT,
+                PlotFile.AGAINST);
     }
 
     @Override
     public Result run(Call call) {
         OpenRuns.Run run = runs.of(call);
-        Options options = call.options(List.of(LAST));
+        Options options = call.options(List.of(LAST, SHOW));
+        PlotFile plot = PlotFile.of(call);
         Trace trace = run.simulation().recent();
         int rows = options.has("last") ? options.integer("last") : trace.size();
         if (rows >= trace.size() && trace.size() > 0 && trace.times()[0] > 0) {
             call.context().note("the rows before t = " + Decimals.text(trace.times()[0]) + " are not kept");
+        }
+        if (plot.name().isPresent()) {
+            plot.trace(sink -> trace.replay(rows, sink));
         }
         Function<TraceSink, Result> replay = sink -> {
             trace.replay(rows, sink);
             return call.onlyAsJson(run.status().build());
         };
         Optional<String> file = call.output();
-        return file.isPresent() ? call.context().runs().writing(file.get(), replay) : replay.apply(call.traceOutput());
+        if (file.isPresent()) {
+            return call.context().runs().writing(file.get(), replay);
+        }
+        if (options.text("show").equals("auto")
+                ? !call.isWatched()
+                : options.text("show").equals("rows")) {
+            return replay.apply(call.traceOutput());
+        }
+        Waveforms waves = new Waveforms(call.session().width().getAsInt(), MOST_WAVES);
+        trace.replay(rows, waves);
+        Result.Builder result = Result.of(Certainty.EXACT).facts(run.facts()).fact("waves", waves.lines());
+        waves.lines().forEach(result::line);
+        return result.build();
     }
 }

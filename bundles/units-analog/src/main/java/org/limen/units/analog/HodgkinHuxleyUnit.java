@@ -69,6 +69,16 @@ public final class HodgkinHuxleyUnit implements UnitType {
     }
 
     @Override
+    public String outputMeasure() {
+        return "mV";
+    }
+
+    @Override
+    public String timeMeasure() {
+        return "ms";
+    }
+
+    @Override
     public List<Option> options() {
         List<Option> options = new ArrayList<>(List.of(
                 Option.number("current", "a constant current, added to the sum (uA/cm2)")

@@ -16,6 +16,7 @@ import org.limen.api.model.Network;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
+import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.run.InputTable;
@@ -34,6 +35,8 @@ import org.osgi.service.component.annotations.Component;
 public final class OrderAnalyzer implements Analyzer {
     /** Pits are at least 1/256 apart, and the plain and the signed ones never meet. */
     private static final double AT_PIT = 1e-3;
+
+    private static final int DRAWN_PARTS = 1000;
 
     @Override
     public String id() {
@@ -86,7 +89,7 @@ public final class OrderAnalyzer implements Analyzer {
     public Result analyze(Subject subject, Options options, Context context) {
         int size = subject.network().inputs().size() - 1;
         List<String> names = Neurons.numbered("x", size);
-        Trace trace = run(subject, options, names, context);
+        Trace trace = run(subject, options, names, 1, context);
         double[] state = Arrays.copyOf(trace.last(), size);
         Ordering held = Stream.of(Ordering.of(state, false), Ordering.of(state, true))
                 .min(Comparator.comparingDouble(ordering -> Memory.distance(ordering.pit(), state)))
@@ -110,10 +113,17 @@ public final class OrderAnalyzer implements Analyzer {
         return result.fact("tie", tie)
                 .fact("at_pit", atPit)
                 .fact("distance", distance)
+                .figure(new Figure.Deferred(
+                        "Order",
+                        () -> OrderFigures.of(
+                                run(subject, options, names, DRAWN_PARTS, context),
+                                names,
+                                held.signed(),
+                                subject.scenario().inputs().isEmpty() ? 0 : options.number("write-time"))))
                 .build();
     }
 
-    private static Trace run(Subject subject, Options options, List<String> state, Context context) {
+    private static Trace run(Subject subject, Options options, List<String> state, int parts, Context context) {
         Scenario scenario = subject.scenario();
         if (scenario.inputs().containsKey(Memory.WRITE)) {
             throw LimenException.badInput("leave 'write' out of --set; the inputs are written, and then removed");
@@ -133,7 +143,7 @@ public final class OrderAnalyzer implements Analyzer {
                 .toArray();
         InputTable rows = Memory.writing(vector, options.number("write-time"));
         double until = options.number("hold-time") + (writes ? options.number("write-time") : 0);
-        RunSpec spec = RunSpec.of(Map.of("until", until, "every", until > 0 ? until : 1, "watch", watched))
+        RunSpec spec = RunSpec.of(Map.of("until", until, "every", until > 0 ? until / parts : 1, "watch", watched))
                 .under(new Scenario(Map.of(), scenario.params(), scenario.fixed()))
                 .with("init", options.list("init"))
                 .fedBy(writes ? rows : InputTable.steps(rows.names(), rows.rows()[1]));

@@ -128,11 +128,14 @@ final class Curve {
                 .flatMapToDouble(Arrays::stream)
                 .toArray();
         double[][] rows = Arrays.stream(points).mapToObj(x -> new double[] {x}).toArray(double[][]::new);
-        Misfit misfit = Misfit.of(sample(points), Trials.settled(network, rows, context));
-        return misfit.report(
-                network,
-                points.length + " points from " + Trials.figure(from) + " to " + Trials.figure(to),
-                List.of(),
-                facts);
+        double[][] wanted = sample(points);
+        double[][] found = Trials.settled(network, rows, context);
+        return Misfit.of(wanted, found)
+                .report(
+                        network,
+                        points.length + " points from " + Trials.figure(from) + " to " + Trials.figure(to),
+                        List.of(),
+                        facts)
+                .showing(FitFigure.ofFormula(network, points, wanted, found));
     }
 }

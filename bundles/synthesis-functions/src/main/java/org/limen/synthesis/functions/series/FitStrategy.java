@@ -21,6 +21,7 @@ import org.limen.api.model.Network;
 import org.limen.api.model.NumericTable;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.result.Figure;
 import org.limen.api.run.Trials;
 import org.limen.api.service.Context;
 import org.limen.api.service.Synthesis;
@@ -57,6 +58,11 @@ public final class FitStrategy implements SynthesisStrategy {
                 Option.text("terms", "your own basis, as formulas in the columns with commas between them"),
                 Option.text("target", "the column to fit, if not the last"),
                 Option.flag("minimum-norm", "of the many answers to an ill-posed fit, takes the smallest"));
+    }
+
+    @Override
+    public boolean plots() {
+        return true;
     }
 
     @Override
@@ -121,8 +127,11 @@ public final class FitStrategy implements SynthesisStrategy {
                 Arrays.stream(targets).mapToObj(value -> new double[] {value}).toArray(double[][]::new);
         Map<String, Object> facts =
                 new TreeMap<>(Map.of("coefficients", coefficients, "rank", fit.rank(), "condition", fit.condition()));
-        return Misfit.of(wanted, Trials.settled(network, points, context))
-                .report(network, "the table's " + points.length + " rows", lines, facts);
+        double[][] found = Trials.settled(network, points, context);
+        return Misfit.of(wanted, found)
+                .report(network, "the table's " + points.length + " rows", lines, facts)
+                .showing(new Figure.Deferred(
+                        "Fit", () -> List.of(FitFigure.ofSamples(network, points, targets, found, context))));
     }
 
     private static List<String> columnNames(NumericTable table) {

@@ -49,6 +49,11 @@ public final class FourierStrategy implements SynthesisStrategy {
     }
 
     @Override
+    public boolean plots() {
+        return true;
+    }
+
+    @Override
     public String example() {
         return "limen synth fourier --expr 'y = abs(x)' --order 7 -o triangle.lim";
     }

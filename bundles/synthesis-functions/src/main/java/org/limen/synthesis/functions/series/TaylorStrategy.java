@@ -40,6 +40,11 @@ public final class TaylorStrategy implements SynthesisStrategy {
     }
 
     @Override
+    public boolean plots() {
+        return true;
+    }
+
+    @Override
     public String example() {
         return "limen synth taylor --expr 'y = exp(x)' --order 6 -o exp.lim";
     }

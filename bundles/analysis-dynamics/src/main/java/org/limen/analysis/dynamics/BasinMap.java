@@ -1,0 +1,103 @@
+package org.limen.analysis.dynamics;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.limen.api.result.Figure;
+import org.limen.api.service.Context;
+
+/**
+ * Which attractor each part of a plane falls to. Orbits are followed from the corners of a coarse grid, and a cell is
+ * quartered for as long as its corners disagree, so the work goes to the borders.
+ */
+final class BasinMap {
+    private static final int SIDE = 256;
+    private static final int COARSE = 16;
+    private static final int MOST_BASINS = 8;
+    private static final int MOST_UNSETTLED = 20;
+    private static final int MOST_ORBITS = 6000;
+    private static final int NOWHERE = -1;
+
+    private record Cell(int x, int y, int side) {}
+
+    private final Field field;
+    private final Box box;
+    private final Attractors ends;
+    private final Map<Integer, Integer> fates = new HashMap<>();
+    private final Map<Integer, List<Cell>> basins = new TreeMap<>();
+
+    BasinMap(Field field, Box box, double patience) {
+        this.field = field;
+        this.box = box;
+        ends = new Attractors(field, patience);
+    }
+
+    /** A region for each basin; none if all orbits share one fate. {@code view} puts a point's coordinates in the picture's order. */
+    List<Figure.Series> regions(UnaryOperator<double[]> view, Context context) {
+        Deque<Cell> open = new ArrayDeque<>();
+        for (int at = 0; at < SIDE / COARSE * (SIDE / COARSE); at++) {
+            open.add(new Cell(at % (SIDE / COARSE) * COARSE, at / (SIDE / COARSE) * COARSE, COARSE));
+        }
+        while (!open.isEmpty()) {
+            context.progress().report("basins", fates.size(), 0);
+            if (ends.all.size() > MOST_BASINS || ends.unsettled > MOST_UNSETTLED) {
+                context.note("no basins are shaded: orbits "
+                        + (ends.unsettled > MOST_UNSETTLED
+                                ? "do not settle"
+                                : "end in more than " + MOST_BASINS + " places"));
+                return List.of();
+            }
+            Cell cell = open.removeFirst();
+            int side = cell.side();
+            if (side > 1
+                    && fates.size() < MOST_ORBITS
+                    && IntStream.range(0, 4)
+                                    .map(k -> fate(cell.x() + k % 2 * side, cell.y() + k / 2 * side))
+                                    .distinct()
+                                    .count()
+                            > 1) {
+                IntStream.range(0, 4)
+                        .forEach(k ->
+                                open.add(new Cell(cell.x() + k % 2 * side / 2, cell.y() + k / 2 * side / 2, side / 2)));
+            } else {
+                basins.computeIfAbsent(fate(cell.x(), cell.y()), fate -> new ArrayList<>())
+                        .add(cell);
+            }
+        }
+        return basins.entrySet().stream()
+                .filter(basin -> basins.size() > 1 && basin.getKey() != NOWHERE)
+                .map(basin -> region(ends.all.get(basin.getKey()), basin.getValue(), view))
+                .toList();
+    }
+
+    /** The start is a little off the grid, where it would often lie on a border exactly. */
+    private int fate(int x, int y) {
+        return fates.computeIfAbsent(
+                x * (SIDE + 1) + y,
+                corner -> ends.followFrom(new double[] {
+                            box.at(0, (x + 0.013) / (SIDE + 0.031)), box.at(1, (y + 0.007) / (SIDE + 0.031))
+                        })
+                        .map(ends.all::indexOf)
+                        .orElse(NOWHERE));
+    }
+
+    private Figure.Series region(Attractors.Attractor end, List<Cell> cells, UnaryOperator<double[]> view) {
+        List<double[]> corners = cells.stream()
+                .flatMap(cell -> IntStream.of(0, cell.side())
+                        .mapToObj(far -> view.apply(new double[] {
+                            box.at(0, (double) (cell.x() + far) / SIDE), box.at(1, (double) (cell.y() + far) / SIDE)
+                        })))
+                .toList();
+        return new Figure.Series(
+                "basin of " + end.label(view.apply(field.point(end.values))),
+                Figure.Mark.AREAS,
+                corners.stream().mapToDouble(corner -> corner[0]).toArray(),
+                corners.stream().mapToDouble(corner -> corner[1]).toArray());
+    }
+}

@@ -1,0 +1,255 @@
+package org.limen.render.plots;
+
+import java.awt.BasicStroke;
+import java.awt.Graphics2D;
+import java.awt.geom.Line2D;
+import java.awt.geom.Path2D;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.renderer.xy.DeviationRenderer;
+import org.jfree.chart.renderer.xy.StandardXYBarPainter;
+import org.jfree.chart.renderer.xy.XYBarRenderer;
+import org.jfree.chart.renderer.xy.XYErrorRenderer;
+import org.jfree.chart.renderer.xy.XYItemRenderer;
+import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
+import org.limen.api.result.Figure;
+import org.limen.render.Palette;
+
+/** Lines, points, bars, arrows and regions on two scales. */
+final class SeriesPanel implements Panel {
+    private static final double BARS_FILL = 0.8;
+
+    private final Figure.Chart chart;
+    private final Scale across;
+    private final Scale upward;
+    private final List<Pen> pens = new ArrayList<>();
+    private final boolean alone;
+
+    SeriesPanel(Figure.Chart chart, Scale across, boolean alone) {
+        this.chart = chart;
+        this.across = across;
+        this.alone = alone;
+        DoubleStream values = chart.series().stream().flatMapToDouble(SeriesPanel::reach);
+        boolean standing = !bars().isEmpty()
+                && !chart.y().logarithmic()
+                && Double.isNaN(chart.y().low())
+                && chart.series().stream()
+                        .flatMapToDouble(series -> Arrays.stream(series.y()))
+                        .noneMatch(value -> value < 0);
+        upward = Scale.fitting(
+                chart.yLabel(), standing ? Figure.Axis.between(0, chart.y().high()) : chart.y(), values, 0.05);
+        for (Pen pen :
+                Pen.forMarks(chart.series().stream().map(Figure.Series::mark).toList())) {
+            int count = chart.series().get(pens.size()).x().length;
+            pens.add(
+                    Pen.isLine(pen.mark())
+                            ? pen.sized(count > 1500 && !alone ? 1.1 : pen.size())
+                            : count > 24 ? pen.sized(Math.min(pen.size(), count > 500 ? 1 : 2.2)) : pen);
+        }
+    }
+
+    /** The x scale of some series. Lines run from edge to edge; points and bars need room. */
+    static Scale across(String label, Figure.Axis axis, List<Figure.Series> all) {
+        boolean dots = all.stream()
+                .anyMatch(series -> series.mark() == Figure.Mark.POINTS || series.mark() == Figure.Mark.OPEN_POINTS);
+        Supplier<DoubleStream> values =
+                () -> all.stream().map(Figure.Series::x).distinct().flatMapToDouble(Arrays::stream);
+        if (axis.equals(Figure.Axis.LINEAR) && all.stream().anyMatch(series -> series.mark() == Figure.Mark.BARS)) {
+            Scale tight = Scale.fitting(label, axis, values.get(), 0);
+            double room = 0.6 * spacing(all);
+            return new Scale(
+                    label,
+                    tight.low() - room,
+                    tight.high() + room,
+                    false,
+                    List.of(),
+                    values.get().allMatch(x -> x == Math.rint(x)));
+        }
+        return Scale.fitting(label, axis, values.get(), dots ? 0.02 : 0);
+    }
+
+    private static double spacing(List<Figure.Series> all) {
+        double[] places = all.stream()
+                .filter(series -> series.mark() == Figure.Mark.BARS)
+                .flatMapToDouble(series -> Arrays.stream(series.x()))
+                .filter(Double::isFinite)
+                .sorted()
+                .toArray();
+        return IntStream.range(1, places.length)
+                .mapToDouble(at -> places[at] - places[at - 1])
+                .filter(gap -> gap > 0)
+                .min()
+                .orElse(1);
+    }
+
+    private static DoubleStream reach(Figure.Series series) {
+        return Stream.of(
+                        Arrays.stream(series.y()),
+                        IntStream.range(0, series.error().length)
+                                .mapToDouble(at -> series.y()[at] - series.error()[at]),
+                        IntStream.range(0, series.error().length)
+                                .mapToDouble(at -> series.y()[at] + series.error()[at]),
+                        series.mark() == Figure.Mark.BARS ? DoubleStream.of(0) : DoubleStream.empty())
+                .flatMapToDouble(values -> values);
+    }
+
+    private List<Figure.Series> bars() {
+        return chart.series().stream()
+                .filter(series -> series.mark() == Figure.Mark.BARS)
+                .toList();
+    }
+
+    private boolean isPlane() {
+        return chart.series().stream()
+                .anyMatch(series -> series.mark() == Figure.Mark.ARROWS || series.mark() == Figure.Mark.AREAS);
+    }
+
+    @Override
+    public Scale across() {
+        return across;
+    }
+
+    @Override
+    public Scale upward() {
+        return upward;
+    }
+
+    @Override
+    public double width() {
+        return alone && isPlane() ? 460 : WIDTH;
+    }
+
+    @Override
+    public double height() {
+        return !alone ? 170 : isPlane() ? 460 : bars().isEmpty() ? 340 : 240;
+    }
+
+    /** One series needs no legend if the axis or the title has its name. */
+    @Override
+    public Key key() {
+        List<Legend.Entry> entries = IntStream.range(0, pens.size())
+                .mapToObj(at -> new Legend.Entry(chart.series().get(at).name(), pens.get(at)))
+                .filter(entry -> !entry.name().isEmpty())
+                .toList();
+        boolean named = pens.size() == 1
+                && entries.size() == 1
+                && (chart.yLabel() + " (").startsWith(entries.get(0).name() + " (");
+        return named ? Key.NONE : new Legend(entries);
+    }
+
+    @Override
+    public void paint(Graphics2D g, Frame frame, XYPlot plot) {
+        if (!isPlane()) {
+            frame.grid(g);
+        }
+        int barCount = bars().size();
+        if (barCount > 0 && upward.low() < 0) {
+            g.setColor(Palette.GREY);
+            g.draw(new Line2D.Double(
+                    frame.area().getX(), frame.y(0), frame.area().getMaxX(), frame.y(0)));
+        }
+        double slot = BARS_FILL * spacing(chart.series());
+        int bar = 0;
+        for (int at = 0; at < pens.size(); at++) {
+            Figure.Series series = chart.series().get(at);
+            Pen pen = pens.get(at);
+            switch (series.mark()) {
+                case ARROWS, AREAS -> pairs(g, frame, series, pen);
+                case BARS -> {
+                    double shift = slot * ((bar++ + 0.5) / barCount - 0.5);
+                    Figure.Series shown = Thinning.shown(series, frame);
+                    double half = Math.max(slot / barCount, 0.6 * (across.high() - across.low()) / width()) / 2;
+                    add(plot, new Points(shown, shift, half, upward), bars(pen));
+                    if (series.error().length > 0) {
+                        add(plot, new Points(shown, shift, 0, upward), errorBars());
+                    }
+                }
+                case POINTS, OPEN_POINTS ->
+                    add(plot, new Points(Thinning.points(series, frame), 0, 0, upward), dots(pen, series));
+                default -> add(plot, new Points(Thinning.line(series, frame), 0, 0, upward), line(pen, series));
+            }
+        }
+    }
+
+    private static void add(XYPlot plot, Points points, XYItemRenderer renderer) {
+        int index = plot.getDatasetCount();
+        plot.setDataset(index, points);
+        plot.setRenderer(index, renderer);
+    }
+
+    private static void pairs(Graphics2D g, Frame frame, Figure.Series series, Pen pen) {
+        Path2D path = new Path2D.Double();
+        for (int at = 0; at + 1 < series.x().length; at += 2) {
+            Line2D ends = new Line2D.Double(
+                    frame.x(series.x()[at]),
+                    frame.y(series.y()[at]),
+                    frame.x(series.x()[at + 1]),
+                    frame.y(series.y()[at + 1]));
+            if (!Double.isFinite(ends.getX1() + ends.getY1() + ends.getX2() + ends.getY2())) { continue; }
+if (series.mark() == Figure.Mark.ARROWS) {
+                Pen.arrow(path, ends.getX1(), ends.getY1(), ends.getX2(), ends.getY2());
+            } else {
+                path.append(ends.getBounds2D(), false);
+            }
+        }
+        g.setColor(pen.colour());
+        if (series.mark() == Figure.Mark.ARROWS) {
+            g.setStroke(pen.stroke());
+            g.draw(path);
+        } else {
+            g.fill(path);
+        }
+    }
+
+    private static XYItemRenderer line(Pen pen, Figure.Series series) {
+        XYLineAndShapeRenderer renderer = new XYLineAndShapeRenderer(true, false);
+        if (series.error().length > 0) {
+            DeviationRenderer band = new DeviationRenderer(true, false);
+            band.setSeriesFillPaint(0, pen.colour());
+            band.setAlpha(0.22f);
+            renderer = band;
+        }
+        renderer.setDrawSeriesLineAsPath(true);
+        renderer.setSeriesPaint(0, pen.colour());
+        renderer.setSeriesStroke(0, pen.stroke());
+        return renderer;
+    }
+
+    private static XYItemRenderer dots(Pen pen, Figure.Series series) {
+        XYErrorRenderer renderer = errorBars();
+        renderer.setDrawYError(series.error().length > 0);
+        renderer.setDefaultShapesVisible(true);
+        renderer.setSeriesShape(0, pen.dot());
+        renderer.setSeriesPaint(0, pen.colour());
+        renderer.setSeriesFillPaint(0, pen.filling());
+        renderer.setUseFillPaint(true);
+        renderer.setDrawOutlines(pen.mark() == Figure.Mark.OPEN_POINTS);
+        renderer.setSeriesOutlineStroke(0, new BasicStroke((float) Math.min(1.3, pen.size() / 2)));
+        return renderer;
+    }
+
+    private static XYErrorRenderer errorBars() {
+        XYErrorRenderer renderer = new XYErrorRenderer();
+        renderer.setDrawXError(false);
+        renderer.setDefaultShapesVisible(false);
+        renderer.setErrorPaint(Palette.INK);
+        renderer.setErrorStroke(new BasicStroke(1));
+        renderer.setCapLength(6);
+        return renderer;
+    }
+
+    private XYItemRenderer bars(Pen pen) {
+        XYBarRenderer renderer = new XYBarRenderer();
+        renderer.setBarPainter(new StandardXYBarPainter());
+        renderer.setShadowVisible(false);
+        renderer.setBase(upward.logarithmic() ? upward.low() : 0);
+        renderer.setSeriesPaint(0, Palette.tint(pen.colour(), 1 / (1.0 + pen.variant())));
+        return renderer;
+    }
+}

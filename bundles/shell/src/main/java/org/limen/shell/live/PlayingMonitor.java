@@ -1,0 +1,42 @@
+package org.limen.shell.live;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.limen.api.run.Simulation;
+import org.limen.api.run.Trace;
+import org.limen.shell.Monitor;
+import org.osgi.service.component.annotations.Activate;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+
+/** The latest rows of the playing run that was used last. */
+@Component
+public final class PlayingMonitor implements Monitor {
+    /** The state, the times, the swaps and the count of signals left out. */
+    private static final int OTHER_LINES = 4;
+
+    private static final int ANALOG_ROWS = 1000;
+
+    private final OpenRuns runs;
+
+    @Activate
+    public PlayingMonitor(@Reference OpenRuns runs) {
+        this.runs = runs;
+    }
+
+    @Override
+    public List<String> lines(int width, int height) {
+        return runs.all().stream()
+                .filter(run -> height > OTHER_LINES && run.simulation().status().phase() == Simulation.Phase.PLAYING)
+                .reduce((earlier, later) -> later)
+                .map(run -> {
+                    Trace trace = run.simulation().recent();
+                    Waveforms waves = new Waveforms(width, height - OTHER_LINES);
+                    waves.begin(trace.header());
+                    trace.replay(trace.header().wholeTimes() ? waves.room() : ANALOG_ROWS, waves);
+                    return Stream.concat(Stream.of(run.line()), waves.lines().stream())
+                            .toList();
+                })
+                .orElse(List.of());
+    }
+}
