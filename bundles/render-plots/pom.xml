@@ -50,7 +50,7 @@
         <configuration>
           <bnd><![CDATA[
             Import-Package: org.limen.*,javax.swing,javax.swing.event,!*
-            -includeresource: lib/=jfreechart-[0-9.]*.jar;lib:=true
+            -includeresource: lib/jfreechart.jar=jfreechart-[0-9.]*.jar;lib:=true
           ]]></bnd>
         </configuration>
       </plugin>

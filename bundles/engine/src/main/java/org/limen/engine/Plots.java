@@ -36,7 +36,6 @@ record Plots(Context context, Services services) {
                 .ifPresentOrElse(
                         format -> format.writeFigures(made, file, context),
                         () -> writer().write(made.stream().map(this::paint).toList(), file, context));
-
     }
 
     private static Stream<Figure> made(List<? extends Figure> figures) {

@@ -1,13 +1,13 @@
 package org.limen.analysis.functions;
-import org.limen.api.model.Network;
-import java.util.List;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.limen.api.model.Network;
 import org.limen.api.result.Figure;
 import org.limen.api.service.Scenario;
 import org.limen.testkit.AnalyzerContract;
@@ -18,11 +18,11 @@ class CubeAnalyzerTest extends AnalyzerContract {
     }
 
     @Override
-protected List<Network> networks() {
-return List.of(context().network(context().parse("y = a & b | c; z = a ^ b")));
-}
+    protected List<Network> networks() {
+        return List.of(context().network(context().parse("y = a & b | c; z = a ^ b")));
+    }
 
-private Figure.Cube cube(String typed, Map<String, Double> held) {
+    private Figure.Cube cube(String typed, Map<String, Double> held) {
         return (Figure.Cube) context()
                 .analyze("cube", context().parse(typed), new Scenario(held, Map.of(), Map.of()), Map.of())
                 .figures()

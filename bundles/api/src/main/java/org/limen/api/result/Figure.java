@@ -5,9 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
-import org.limen.api.model.StateMachine;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.limen.api.model.StateMachine;
 
 /** The data behind a picture, with no word on how to draw it. */
 public sealed interface Figure {

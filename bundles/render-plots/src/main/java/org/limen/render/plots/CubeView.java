@@ -197,7 +197,10 @@ final class CubeView {
 
     private void locus(Graphics2D g, Figure.Locus locus, Pen pen) {
         if (!Pen.isLine(locus.mark())) {
-            locus.points().stream().map(this::at).filter(point -> Double.isFinite(point.getX())).forEach(point -> pen.point(g, point.getX(), point.getY()));
+            locus.points().stream()
+                    .map(this::at)
+                    .filter(point -> Double.isFinite(point.getX()))
+                    .forEach(point -> pen.point(g, point.getX(), point.getY()));
             return;
         }
         Path2D line = new Path2D.Double();

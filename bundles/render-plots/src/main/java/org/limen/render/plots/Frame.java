@@ -1,5 +1,4 @@
 package org.limen.render.plots;
-import org.jfree.chart.text.TextUtils;
 
 import java.awt.BasicStroke;
 import java.awt.Graphics2D;
@@ -15,6 +14,7 @@ import org.jfree.chart.axis.NumberTick;
 import org.jfree.chart.axis.ValueAxis;
 import org.jfree.chart.plot.DatasetRenderingOrder;
 import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.text.TextUtils;
 import org.jfree.chart.ui.RectangleEdge;
 import org.jfree.chart.ui.RectangleInsets;
 import org.jfree.chart.ui.TextAnchor;
@@ -23,11 +23,11 @@ import org.limen.render.Palette;
 /** Where a panel's data go on the page. Names are listed from the top down, and numbers rise. */
 record Frame(Rectangle2D area, Scale across, Scale upward) {
     static {
-// Otherwise turned names become outlines in SVG.
-TextUtils.setUseDrawRotatedStringWorkaround(false);
-}
+        // Otherwise turned names become outlines in SVG.
+        TextUtils.setUseDrawRotatedStringWorkaround(false);
+    }
 
-double x(double value) {
+    double x(double value) {
         return area.getX() + area.getWidth() * across.share(value);
     }
 

@@ -128,7 +128,8 @@ final class LanePanel implements Panel {
         double half = Math.max(0.6, 0.35 * height() / lanes.size());
         Path2D ticks = new Path2D.Double();
         for (int lane = 0; lane < lanes.size(); lane++) {
-            for (double time : Arrays.stream(lanes.get(lane).x()).filter(Double::isFinite).toArray()) {
+            for (double time :
+                    Arrays.stream(lanes.get(lane).x()).filter(Double::isFinite).toArray()) {
                 ticks.moveTo(frame.x(time), frame.y(lane) - half);
                 ticks.lineTo(frame.x(time), frame.y(lane) + half);
             }

@@ -191,8 +191,10 @@ final class SeriesPanel implements Panel {
                     frame.y(series.y()[at]),
                     frame.x(series.x()[at + 1]),
                     frame.y(series.y()[at + 1]));
-            if (!Double.isFinite(ends.getX1() + ends.getY1() + ends.getX2() + ends.getY2())) { continue; }
-if (series.mark() == Figure.Mark.ARROWS) {
+            if (!Double.isFinite(ends.getX1() + ends.getY1() + ends.getX2() + ends.getY2())) {
+                continue;
+            }
+            if (series.mark() == Figure.Mark.ARROWS) {
                 Pen.arrow(path, ends.getX1(), ends.getY1(), ends.getX2(), ends.getY2());
             } else {
                 path.append(ends.getBounds2D(), false);

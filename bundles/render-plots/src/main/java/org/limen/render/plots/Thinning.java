@@ -34,7 +34,7 @@ final class Thinning {
     }
 
     /** The same without the gaps. */
-static Figure.Series shown(Figure.Series series, Frame frame) {
+    static Figure.Series shown(Figure.Series series, Frame frame) {
         return pick(series, extremes(series, frame).filter(at -> isShown(series, at, frame)), frame);
     }
 

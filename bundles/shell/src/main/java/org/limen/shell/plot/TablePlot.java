@@ -180,7 +180,7 @@ final class TablePlot {
 
     private List<Column> interval(Column column) {
         List<Column> next = columns.stream()
-                .dropWhile(other -> other != column)
+                .dropWhile(other -> !other.equals(column))
                 .skip(1)
                 .takeWhile(other -> other.isNumeric() && INTERVALS.contains(other.name()))
                 .toList();

@@ -1,8 +1,8 @@
 package org.limen.shell.plot;
-import java.util.Arrays;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.limen.api.result.Certainty;
