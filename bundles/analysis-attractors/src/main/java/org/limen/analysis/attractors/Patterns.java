@@ -101,7 +101,7 @@ final class Patterns {
         if (Arrays.stream(shares).anyMatch(Double::isFinite)) {
             boolean sampled = Arrays.stream(standardErrors).anyMatch(error -> error > 0);
             figures.add(Figure.Chart.bars(
-                    sampled ? "Shares, with 95% intervals" : "Shares",
+                    "Where runs end" + (sampled ? ", with 95% intervals" : ""),
                     noun,
                     numbers,
                     quantity,

@@ -1,7 +1,7 @@
 package org.limen.analysis.dynamics;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -19,6 +19,10 @@ import org.limen.api.service.Context;
 final class BasinMap {
     private static final int SIDE = 256;
     private static final int COARSE = 16;
+
+    /** One more than the cells, so that no run of them passes from one row into the next. */
+    private static final int ROW = SIDE + 1;
+
     private static final int MOST_BASINS = 8;
     private static final int MOST_UNSETTLED = 20;
     private static final int MOST_ORBITS = 6000;
@@ -30,7 +34,7 @@ final class BasinMap {
     private final Box box;
     private final Attractors ends;
     private final Map<Integer, Integer> fates = new HashMap<>();
-    private final Map<Integer, List<Cell>> basins = new TreeMap<>();
+    private final Map<Integer, BitSet> basins = new TreeMap<>();
 
     BasinMap(Field field, Box box, double patience) {
         this.field = field;
@@ -66,8 +70,10 @@ final class BasinMap {
                         .forEach(k ->
                                 open.add(new Cell(cell.x() + k % 2 * side / 2, cell.y() + k / 2 * side / 2, side / 2)));
             } else {
-                basins.computeIfAbsent(fate(cell.x(), cell.y()), fate -> new ArrayList<>())
-                        .add(cell);
+                BitSet basin = basins.computeIfAbsent(fate(cell.x(), cell.y()), fate -> new BitSet());
+                IntStream.range(cell.y(), cell.y() + side)
+                        .map(y -> y * ROW + cell.x())
+                        .forEach(from -> basin.set(from, from + side));
             }
         }
         return basins.entrySet().stream()
@@ -79,7 +85,7 @@ final class BasinMap {
     /** The start is a little off the grid, where it would often lie on a border exactly. */
     private int fate(int x, int y) {
         return fates.computeIfAbsent(
-                x * (SIDE + 1) + y,
+                y * ROW + x,
                 corner -> ends.followFrom(new double[] {
                             box.at(0, (x + 0.013) / (SIDE + 0.031)), box.at(1, (y + 0.007) / (SIDE + 0.031))
                         })
@@ -87,12 +93,13 @@ final class BasinMap {
                         .orElse(NOWHERE));
     }
 
-    private Figure.Series region(Attractors.Attractor end, List<Cell> cells, UnaryOperator<double[]> view) {
-        List<double[]> corners = cells.stream()
-                .flatMap(cell -> IntStream.of(0, cell.side())
-                        .mapToObj(far -> view.apply(new double[] {
-                            box.at(0, (double) (cell.x() + far) / SIDE), box.at(1, (double) (cell.y() + far) / SIDE)
-                        })))
+    private Figure.Series region(Attractors.Attractor end, BitSet cells, UnaryOperator<double[]> view) {
+        List<double[]> corners = IntStream.iterate(
+                        cells.nextSetBit(0), from -> from >= 0, from -> cells.nextSetBit(cells.nextClearBit(from)))
+                .flatMap(from -> IntStream.of(from, cells.nextClearBit(from) + ROW))
+                .mapToObj(at -> view.apply(new double[] {
+                    box.at(0, (double) (at % ROW) / SIDE), box.at(1, (double) Math.floorDiv(at, ROW) / SIDE)
+                }))
                 .toList();
         return new Figure.Series(
                 "basin of " + end.label(view.apply(field.point(end.values))),

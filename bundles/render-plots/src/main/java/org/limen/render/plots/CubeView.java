@@ -7,6 +7,7 @@ import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
+import java.awt.geom.RoundRectangle2D;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -142,8 +143,9 @@ final class CubeView {
 
     /** Each edge as its two corners. */
     private List<int[]> edges() {
-        return IntStream.range(0, size << size)
-                .mapToObj(at -> new int[] {at / size, (at / size) | (1 << (at % size))})
+        return IntStream.range(0, 1 << size)
+                .boxed()
+                .flatMap(corner -> IntStream.range(0, size).mapToObj(axis -> new int[] {corner, corner | (1 << axis)}))
                 .filter(edge -> edge[0] != edge[1])
                 .toList();
     }
@@ -221,7 +223,7 @@ final class CubeView {
 
     /** Each label stands in the widest gap between the edges that leave its corner; elsewhere, above its point. */
     private void labels(Graphics2D g, Figure.Locus locus) {
-        g.setColor(Palette.INK);
+        Font font = Fonts.plain(12);
         for (int k = 0; k < Math.min(locus.labels().size(), locus.points().size()); k++) {
             double[] point = locus.points().get(k);
             double[] angles = IntStream.range(0, size)
@@ -238,13 +240,13 @@ final class CubeView {
                 widest = Math.max(widest, gap);
             }
             Point2D place = at(point);
-            Fonts.draw(
-                    g,
-                    locus.labels().get(k),
-                    Fonts.plain(12),
-                    place.getX() + 27 * Math.cos(way),
-                    place.getY() + (angles.length == 0 ? 13 : 21) * Math.sin(way),
-                    Fonts.Align.CENTRE);
+            double x = place.getX() + 27 * Math.cos(way);
+            double y = place.getY() + (angles.length == 0 ? 13 : 21) * Math.sin(way);
+            double half = Fonts.width(locus.labels().get(k), font) / 2 + 2;
+            g.setColor(new Color(255, 255, 255, 220));
+            g.fill(new RoundRectangle2D.Double(x - half, y - 7, 2 * half, 14, 6, 6));
+            g.setColor(Palette.INK);
+            Fonts.draw(g, locus.labels().get(k), font, x, y, Fonts.Align.CENTRE);
         }
     }
 
