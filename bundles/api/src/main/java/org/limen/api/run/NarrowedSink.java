@@ -21,9 +21,7 @@ final class NarrowedSink implements TraceSink {
     public void begin(TraceHeader header) {
         List<TraceHeader.Column> columns = header.columns();
         kept = IntStream.range(0, columns.size())
-                .filter(at -> !hidden.contains(
-                        columns.get(columns.get(at).kind() == TraceHeader.Kind.STANDARD_ERROR ? at - 1 : at)
-                                .name()))
+                .filter(at -> !hidden.contains(header.subjectOf(at)))
                 .toArray();
         shown = new double[kept.length];
         sink.begin(new TraceHeader(

@@ -33,6 +33,12 @@ public record TraceHeader(Network network, String scheduler, List<Column> column
         return columns.stream().map(Column::name).toList();
     }
 
+    /** The name of what a column is about: its own, or for a standard error that of its mean. */
+    public String subjectOf(int column) {
+        return columns.get(columns.get(column).kind() == Kind.STANDARD_ERROR ? column - 1 : column)
+                .name();
+    }
+
     /** The name of the time column: {@code t}, or {@code _t} where a signal has that name. */
     public String timeName() {
         return timeName(network);

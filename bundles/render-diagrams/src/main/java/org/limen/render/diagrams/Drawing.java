@@ -29,6 +29,9 @@ import org.limen.render.diagrams.paint.Plate;
 
 /** One use of {@code draw}: chooses the view, tells the user where that was a choice, and writes the file. */
 record Drawing(String file, String extension, Options options, Context context) {
+    /** A PNG has a limit on its pixels, and past this area its text gets too few. */
+    private static final double MOST_AREA_OF_A_PNG = 50e6;
+
     /** Writes the graphs among some figures as DOT. */
     static void graphs(List<? extends Figure> figures, String file, Context context) {
         List<Figure.Graph> graphs = figures.stream()
@@ -86,12 +89,20 @@ record Drawing(String file, String extension, Options options, Context context) 
 
     private Result best(Views views, Network network) {
         Optional<Diagram> whole = views.isDense() && !isDot() ? Optional.empty() : views.whole();
-        if (whole.isPresent()) {
+        if (whole.isPresent() && !extension.equals("png")) {
             return diagram("network", whole.get(), network);
+        } else if (whole.isPresent()) {
+            Picture picture = Plate.of(whole.get(), trim(), context.progress()).picture();
+            if (picture.width() * picture.height() <= MOST_AREA_OF_A_PNG) {
+                picture(picture);
+                return result("network", whole.get());
+            }
         }
         String reason = "With " + views.size() + ", the network is too " + (views.isDense() ? "dense" : "large")
-                + " to draw whole. ";
-        Optional<Diagram> cone = views.deepestOutput().flatMap(output -> views.glance(List.of(output)));
+                + " to draw whole" + (whole.isPresent() ? " as a PNG. " : ". ");
+        Optional<Diagram> cone = views.isWeighted() && (views.isDense() || views.isAllState())
+                ? Optional.empty()
+                : views.deepestOutput().flatMap(output -> views.glance(List.of(output)));
         if (cone.isPresent()) {
             context.note(reason + String.join(" ", cone.get().remarks()) + " Choose with --cone, --depth or --view.");
             return diagram("cone", cone.get(), network);
@@ -110,6 +121,10 @@ record Drawing(String file, String extension, Options options, Context context) 
         } else {
             picture(Plate.of(diagram, trim(), context.progress()).picture());
         }
+        return result(view, diagram);
+    }
+
+    private Result result(String view, Diagram diagram) {
         return result(view)
                 .fact(
                         "units",

@@ -103,4 +103,11 @@ class ViewsTest {
         assertThat(map.values().length).isEqualTo(334);
         assertThat(map.valueLabel()).contains("3 × 3");
     }
+
+    @Test
+    void aHeatMapShowsWhichLinesOfARuleInhibit() {
+        assertThat(WeightMap.of(desk.network("y = a | b & !c"), true, desk.context)
+                        .values()[0])
+                .startsWith(1, 1, -1);
+    }
 }

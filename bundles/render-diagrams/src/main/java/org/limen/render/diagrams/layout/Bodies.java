@@ -40,13 +40,21 @@ public final class Bodies {
                 .orElse(0);
     }
 
+    /** The font of what is inside a symbol. A long threshold is set small, lest its circle grow. */
+    public static Font font(Node node) {
+        if (node.shape().holdsThreshold()) {
+            return node.inside().stream().anyMatch(text -> text.length() > 2) ? DETAIL : TEXT;
+        }
+        return node.shape().isUnit() ? TEXT : TERMINAL;
+    }
+
     /** The bounds of a node's symbol at the origin, given how many lines come in and how far apart. */
     static Rectangle2D measure(Node node, int lines, double pitch) {
-        double text = widest(node.inside(), node.shape().isUnit() ? TEXT : TERMINAL);
+        double text = widest(node.inside(), font(node));
         double least = Math.min(34, 3.2 * lines);
         double rim = node.stored() ? 2 * RIM : 0;
         return switch (node.shape()) {
-            case HALF_BLACK -> square(2 * Math.max(Math.max(19, least), text + 8) + rim);
+            case HALF_BLACK -> square(2 * Math.max(Math.max(19, least), text + 6) + rim);
             case STAR -> square(2 * Math.max(Math.max(24, least), (text / 2 + 5) / STAR_CORE) + rim);
             case TRIANGLE -> square(Math.max(Math.max(50, 2 * least), 1.7 * text + 14) + 2 * rim);
             case BOX, ROUNDED_BOX, DASHED_BOX ->

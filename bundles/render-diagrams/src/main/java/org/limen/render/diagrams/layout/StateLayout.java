@@ -81,7 +81,7 @@ final class StateLayout {
 
     /** The edge of a link; a loop has none, and only takes room above its state. */
     private static Optional<ElkEdge> connect(Link link, List<ElkNode> boxes) {
-        double width = Bodies.widest(Lettering.wrapped(link.label()), Bodies.LABEL);
+        double width = Bodies.widest(Lettering.stacked(link.label()), Bodies.LABEL);
         if (link.from() == link.to()) {
             ElkLabel room = ElkGraphUtil.createLabel("loop", boxes.get(link.from()));
             room.setDimensions(width, LOOP + height(link));
@@ -91,14 +91,14 @@ final class StateLayout {
         ElkEdge edge = ElkGraphUtil.createSimpleEdge(boxes.get(link.from()), boxes.get(link.to()));
         if (!link.label().isEmpty()) {
             ElkLabel label = ElkGraphUtil.createLabel(link.label(), edge);
-            label.setDimensions(width + 6, height(link));
+            label.setDimensions(width + 12, height(link));
             label.setProperty(LayeredOptions.EDGE_LABELS_INLINE, true);
         }
         return Optional.of(edge);
     }
 
     private static double height(Link link) {
-        return link.label().isEmpty() ? 0 : Lettering.wrapped(link.label()).size() * Bodies.LEADING;
+        return link.label().isEmpty() ? 0 : Lettering.stacked(link.label()).size() * Bodies.LEADING;
     }
 
     private static Layout.Route curve(Link link, ElkEdge edge, Diagram diagram, List<Rectangle2D> bodies) {

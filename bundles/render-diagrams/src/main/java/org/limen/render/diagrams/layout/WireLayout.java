@@ -6,10 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.GreedySwitchType;
 import org.eclipse.elk.alg.layered.options.LayerConstraint;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
@@ -84,12 +82,13 @@ final class WireLayout {
         graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 9.0);
         graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 9.0);
         graph.setProperty(LayeredOptions.SPACING_PORT_PORT, pitch);
-        graph.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.BALANCED);
+
         if (Elk.isSmall(diagram)) {
             graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
             graph.setProperty(LayeredOptions.CROSSING_MINIMIZATION_SEMI_INTERACTIVE, true);
         } else {
             graph.setProperty(LayeredOptions.CROSSING_MINIMIZATION_GREEDY_SWITCH_TYPE, GreedySwitchType.OFF);
+            graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.LINEAR_SEGMENTS);
         }
     }
 
@@ -143,7 +142,7 @@ final class WireLayout {
     }
 
     private static boolean isBox(Node node) {
-        return !Set.of(Shape.HALF_BLACK, Shape.STAR, Shape.TRIANGLE).contains(node.shape());
+        return !node.shape().holdsThreshold();
     }
 
     private ElkEdge connect(Link link) {

@@ -3,7 +3,7 @@ package org.limen.render.diagrams.notation;
 /** How much a picture may hold: symbols, lines, and the {@linkplain Layers#span span} of the lines. */
 public record Capacity(int nodes, int links, long span) {
     /** What a layout does in a few seconds. */
-    public static final Capacity LAYOUT = new Capacity(600, 1500, 12_000);
+    public static final Capacity LAYOUT = new Capacity(600, 1500, 30_000);
 
     /** What can be taken in at a glance. */
     static final Capacity GLANCE = new Capacity(48, 120, LAYOUT.span());

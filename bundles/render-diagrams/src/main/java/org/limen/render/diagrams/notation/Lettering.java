@@ -14,8 +14,9 @@ import org.limen.api.Decimals;
 public final class Lettering {
     private static final MathContext SHOWN = new MathContext(4);
     private static final Pattern TERM = Pattern.compile(" (?=[|+-] )");
-    private static final int LINE = 26;
-    private static final int MOST_LINES = 4;
+    private static final int LINE = 28;
+    private static final int MOST_LINES = 6;
+    private static final int LABEL_LINE = 16;
 
     private Lettering() {}
 
@@ -35,7 +36,15 @@ public final class Lettering {
         List<String> terms = Arrays.stream(TERM.split(text.substring(0, Math.min(text.length(), 40 * LINE)), -1))
                 .flatMap(term -> broken(term, LINE).stream())
                 .toList();
-        List<String> lines = filled(terms, LINE);
+        return few(filled(terms, LINE));
+    }
+
+    /** The label of an arrow between states, in a few short lines. An ellipsis shows that it goes on. */
+    public static List<String> stacked(String label) {
+        return few(broken(label, LABEL_LINE));
+    }
+
+    private static List<String> few(List<String> lines) {
         return lines.size() <= MOST_LINES
                 ? lines
                 : Stream.concat(lines.stream().limit(MOST_LINES - 1), Stream.of("…"))

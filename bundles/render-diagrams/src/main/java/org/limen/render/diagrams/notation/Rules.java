@@ -18,14 +18,12 @@ final class Rules {
         }
     }
 
-    static final String COPY = "COPY";
-
     private Rules() {}
 
     /** The name of the gate, if the rule is one connective over lines and negated lines, or the negation of one. */
     static Optional<String> gate(Expr rule) {
         if (isLiteral(rule)) {
-            return Optional.of(rule instanceof Expr.Line ? COPY : "NOT");
+            return Optional.of(rule instanceof Expr.Line ? "COPY" : "NOT");
         }
         Expr body = withoutNot(rule);
         if (!(body instanceof Expr.Apply apply)

@@ -39,4 +39,9 @@ public enum Shape {
             default -> false;
         };
     }
+
+    /** Whether it is a neuron's symbol, on which the lines close in and which holds just a threshold. */
+    public boolean holdsThreshold() {
+        return this == HALF_BLACK || this == STAR || this == TRIANGLE;
+    }
 }

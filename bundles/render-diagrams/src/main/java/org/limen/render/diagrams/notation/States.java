@@ -35,7 +35,7 @@ public final class States {
     public static Diagram fitted(Figure.Graph graph) {
         Diagram diagram = largestPart(graph);
         boolean cut = diagram.links().stream()
-                .anyMatch(link -> Lettering.wrapped(link.label()).contains("…"));
+                .anyMatch(link -> Lettering.stacked(link.label()).contains("…"));
         return cut ? diagram.remarking("A label that ends in … goes on; a .dot file holds it in full.") : diagram;
     }
 

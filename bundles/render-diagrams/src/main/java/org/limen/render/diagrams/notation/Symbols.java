@@ -3,12 +3,12 @@ package org.limen.render.diagrams.notation;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -79,6 +79,17 @@ final class Symbols {
                 face.marks());
     }
 
+    /** A unit's weights. A rule has none, and counts 1 for a line, or -1 if that inhibits or is negated. */
+    double[] weights(int signal) {
+        Unit unit = network.unitAt(signal);
+        double[] weights = unit.weights().toArray(constants);
+        if (unit.weights().allOne()) {
+            IntFunction<Mark> marks = of(signal).marks();
+            Arrays.setAll(weights, line -> marks.apply(line).end() == End.ARROW ? 1 : -1);
+        }
+        return weights;
+    }
+
     /** The link for one input line, with its weight, delay and time constant. */
     static Link link(Unit unit, int line, Mark mark, int from, int to) {
         List<String> parts = new ArrayList<>();
@@ -140,7 +151,7 @@ final class Symbols {
         if (gate.isPresent()) {
             return new Face(
                     Shape.BOX,
-                    List.of(gate.get().equals(Rules.COPY) && unit.timing() == Timing.STORED ? "latch" : gate.get()),
+                    List.of(gate.get()),
                     line -> Rules.negates(rule, line) ? new Mark("not", End.NEGATIVE) : Mark.NONE);
         }
         // The form has rewritten comparisons, so the rule as it was typed reads better.
@@ -234,8 +245,7 @@ final class Symbols {
         if (unit.period() != 1) {
             parts.add("period " + unit.period() + (unit.phase() == 0 ? "" : ", phase " + unit.phase()));
         }
-        boolean holdsThreshold =
-                Set.of(Shape.HALF_BLACK, Shape.STAR, Shape.TRIANGLE).contains(face.shape());
+        boolean holdsThreshold = face.shape().holdsThreshold();
         if (holdsThreshold || face.inside().contains(unit.type())) {
             unit.params().forEach((name, value) -> {
                 if (!(value instanceof Collection

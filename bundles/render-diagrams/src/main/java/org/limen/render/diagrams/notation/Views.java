@@ -62,17 +62,21 @@ public final class Views {
         return Wiring.grid(network, MOST_CELLS);
     }
 
-    /** The name of the output with the most layers behind it; none if the network is better seen all at once. */
+    /** Whether any weight is not 1. */
+    public boolean isWeighted() {
+        return network.units().stream().anyMatch(unit -> !unit.weights().allOne());
+    }
+
+    /** Whether most units are stored and are outputs, as in a gene network, so that no one cone stands for it. */
+    public boolean isAllState() {
+        long stored = network.units().stream()
+                .filter(unit -> unit.timing() == Timing.STORED)
+                .count();
+        return 2 * Math.min(stored, network.outputs().size()) > network.units().size();
+    }
+
+    /** The name of the output with the most layers behind it. */
     public Optional<String> deepestOutput() {
-        boolean allState = network.units().stream()
-                                .filter(unit -> unit.timing() == Timing.STORED)
-                                .count()
-                        * 2
-                > network.units().size();
-        if (isDense()
-                || (allState && network.outputs().size() * 2 > network.units().size())) {
-            return Optional.empty();
-        }
         int[] layers = Layers.of(network.signalCount(), signal -> Cone.sources(network, signal));
         return network.outputs().stream()
                 .max(Comparator.comparingInt(output -> layers[output.signal()]))

@@ -3,7 +3,6 @@ package org.limen.render.diagrams.notation;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
-import org.limen.api.expr.Constants;
 import org.limen.api.model.Network;
 import org.limen.api.model.Unit;
 import org.limen.api.result.Figure;
@@ -25,11 +24,11 @@ public final class WeightMap {
         List<String> columnNames = names(network, 0, block);
         double[][] values = new double[rowNames.size()][columnNames.size()];
         int[][] counts = new int[rowNames.size()][columnNames.size()];
-        Constants constants = network.constants();
+        Symbols symbols = new Symbols(network, context);
         for (int at = 0; at < units; at++) {
             context.progress().check();
             Unit unit = network.units().get(at);
-            double[] weights = unit.weights().toArray(constants);
+            double[] weights = symbols.weights(network.inputs().size() + at);
             for (int line = 0; line < weights.length; line++) {
                 values[at / block][unit.from()[line] / block] += weights[line];
                 counts[at / block][unit.from()[line] / block]++;

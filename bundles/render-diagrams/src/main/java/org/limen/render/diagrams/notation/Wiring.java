@@ -19,9 +19,12 @@ import org.limen.render.diagrams.notation.Diagram.Node;
 final class Wiring {
     private Wiring() {}
 
-    /** The network's name, or else that of its file. */
+    /** The network's name, or else that of its file; one that was typed as an option has none. */
     static String title(Network network) {
-        return network.name().isEmpty() ? network.origin().replaceFirst(".*[/\\\\]", "") : network.name();
+        boolean typed = network.origin().startsWith("--");
+        return !network.name().isEmpty() || typed
+                ? network.name()
+                : network.origin().replaceFirst(".*[/\\\\]", "");
     }
 
     static Diagram of(Cone cone, List<Network.Output> outputs, Context context) {

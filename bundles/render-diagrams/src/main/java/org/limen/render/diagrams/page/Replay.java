@@ -6,6 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,13 +15,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
-import org.limen.api.Progress;
 import org.limen.api.model.Network;
 import org.limen.api.run.BitRows;
 import org.limen.api.run.TraceHeader;
@@ -34,8 +33,8 @@ import org.limen.render.diagrams.paint.Plate;
 
 /** Records a trace, and at its end writes the page that replays it. It asks the run for every signal in its diagram. */
 public final class Replay implements TraceSink {
-    private static final int MOST_WATCHED = 256;
-    private static final int FIRST_LANES = 24;
+    private static final int MOST_LANES = 64;
+    private static final int FEW_INPUTS = 8;
     private static final int MOST_SPIKES = 200_000;
 
     private record Swap(double time, String scheduler) {}
@@ -50,6 +49,7 @@ public final class Replay implements TraceSink {
     private String scheduler = "";
     private int spikeCount;
     private @Nullable Diagram diagram;
+    private @Nullable Plate plate;
     private @Nullable Recording recording;
 
     private Replay(OutputStream out, Context context) {
@@ -75,12 +75,7 @@ public final class Replay implements TraceSink {
         if (diagram == null) {
             Views views = new Views(network, Capacity.LAYOUT, context);
             Optional<Diagram> whole = views.isDense() ? Optional.empty() : views.whole();
-            diagram = whole.or(() -> views.deepestOutput()
-                            .flatMap(deepest -> views.glance(List.of(watched.stream()
-                                    .filter(name -> !watched.contains(deepest) && views.isUnit(name))
-                                    .findFirst()
-                                    .orElse(deepest)))))
-                    .orElseGet(views::grid);
+            diagram = whole.or(() -> cone(views, watched)).orElseGet(views::grid);
             if (whole.isEmpty()) {
                 context.note("With " + views.size() + ", the network does not fit the page. "
                         + String.join(" ", diagram.remarks()));
@@ -89,30 +84,28 @@ public final class Replay implements TraceSink {
         return diagram;
     }
 
+    private static Optional<Diagram> cone(Views views, List<String> watched) {
+        if (views.isAllState() || (views.isDense() && views.isWeighted())) {
+            return Optional.empty();
+        }
+        return views.deepestOutput()
+                .map(deepest -> watched.contains(deepest)
+                        ? deepest
+                        : watched.stream().filter(views::isUnit).findFirst().orElse(deepest))
+                .flatMap(root -> views.glance(List.of(root)));
+    }
+
     @Override
     public void begin(TraceHeader header) {
-        Network network = header.network();
-        Set<Integer> drawn = diagram(network, header.names()).nodes().stream()
-                .map(Diagram.Node::signal)
-                .collect(Collectors.toSet());
+        Diagram shown = diagram(header.network(), header.names());
+        plate = Plate.of(shown, Plate.Trim.KEY, context.progress());
+        Set<Integer> drawn = shown.nodes().stream().map(Diagram.Node::signal).collect(Collectors.toSet());
         List<TraceHeader.Column> columns = header.columns();
-        List<String> watched = IntStream.range(0, columns.size())
-                .filter(at -> !added.contains(
-                        columns.get(columns.get(at).kind() == TraceHeader.Kind.STANDARD_ERROR ? at - 1 : at)
-                                .name()))
-                .mapToObj(at -> columns.get(at).name())
-                .toList();
-        Set<String> held = Set.copyOf(watched.subList(0, Math.min(MOST_WATCHED, watched.size())));
-        Predicate<TraceHeader.Column> kept = column -> held.contains(column.name())
-                || (drawn.contains(column.signal()) && column.kind() != TraceHeader.Kind.STANDARD_ERROR);
-        recording = new Recording(header, kept);
-        if (columns.stream()
-                .filter(kept.negate())
-                .map(TraceHeader.Column::name)
-                .anyMatch(Set.copyOf(watched)::contains)) {
-            remark("Beside the diagram's signals, the page holds the first " + MOST_WATCHED + " of "
-                    + Lettering.count(watched.size(), "watched column") + ".");
-        }
+        lanes = lanes(header, drawn);
+        recording = new Recording(
+                header,
+                column -> lanes.contains(column.name())
+                        || (drawn.contains(column.signal()) && column.kind() != TraceHeader.Kind.STANDARD_ERROR));
         if (!columns.stream()
                 .map(TraceHeader.Column::signal)
                 .collect(Collectors.toSet())
@@ -122,12 +115,27 @@ public final class Replay implements TraceSink {
         if (columns.stream().anyMatch(column -> column.kind() == TraceHeader.Kind.MEAN)) {
             remarks.add("Values are means.");
         }
-        Stream<String> inputs = network.inputs().stream()
-                .filter(added::contains)
-                .limit(network.inputs().size() > 8 ? 0 : 8);
-        lanes = Stream.concat(inputs, watched.stream()).limit(FIRST_LANES).toList();
         scheduler = header.scheduler();
         recording.tracks().forEach(track -> spikes.put(track.name(), new ArrayList<>()));
+    }
+
+    /** The waveforms to start with: the inputs if they are few, then what is watched, beginning with what is drawn. */
+    private List<String> lanes(TraceHeader header, Set<Integer> drawn) {
+        List<String> watched = IntStream.range(0, header.columns().size())
+                .filter(at -> !added.contains(header.subjectOf(at)))
+                .mapToObj(header.columns()::get)
+                .sorted(Comparator.comparing(column -> !drawn.contains(column.signal())))
+                .map(TraceHeader.Column::name)
+                .toList();
+        if (watched.size() > MOST_LANES) {
+            remark("The waveforms show " + MOST_LANES + " of " + Lettering.count(watched.size(), "watched column")
+                    + "; --watch chooses.");
+        }
+        List<String> inputs = header.network().inputs();
+        return Stream.concat(
+                        inputs.stream().filter(input -> inputs.size() <= FEW_INPUTS && added.contains(input)),
+                        watched.stream().limit(MOST_LANES))
+                .toList();
     }
 
     @Override
@@ -176,8 +184,7 @@ public final class Replay implements TraceSink {
                     Decimals.brief(times[times.length - 1])));
         }
         spikes.values().removeIf(List::isEmpty);
-        // A run that used up its time limit still gets its page.
-        Plate plate = Plate.of(Objects.requireNonNull(diagram), Plate.Trim.KEY, Progress.NONE);
+
         Map<String, ?> run = new TreeMap<>(Map.of(
                 "times", Arrays.stream(times).mapToObj(Decimals::text).collect(Collectors.joining(",")),
                 "scheduler", scheduler,
@@ -185,7 +192,7 @@ public final class Replay implements TraceSink {
                 "spikes", spikes,
                 "lanes", lanes));
         try {
-            out.write(Page.of(plate, remarks, Map.of("tracks", rows.tracks(), "run", run))
+            out.write(Page.of(Objects.requireNonNull(plate), remarks, Map.of("tracks", rows.tracks(), "run", run))
                     .getBytes(StandardCharsets.UTF_8));
             out.flush();
         } catch (IOException e) {

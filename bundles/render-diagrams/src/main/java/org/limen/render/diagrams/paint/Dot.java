@@ -18,7 +18,8 @@ public final class Dot {
     private Dot() {}
 
     public static String text(Diagram diagram, boolean headed) {
-        StringBuilder dot = new StringBuilder("digraph {\n  rankdir=LR\n  fontname=\"sans-serif\"\n");
+        StringBuilder dot =
+                new StringBuilder("digraph {\n  rankdir=LR\n  nodesep=0.5\n  ranksep=0.7\n  fontname=\"sans-serif\"\n");
         if (headed) {
             dot.append("  labelloc=t\n  label=")
                     .append(quoted(Stream.concat(Stream.of(diagram.title()), diagram.remarks().stream())))

@@ -54,15 +54,14 @@ final class Key {
             line("feedback", End.ARROW, true);
         }
         List<String> groups = diagram.groups();
-        if (groups.size() > Palette.size()) {
-            symbol(
-                    "each of " + groups.size() + " groups, from " + groups.get(0) + " on; colours repeat",
-                    Shape.STATE,
-                    false,
-                    ground(0));
-        } else {
+        if (tellsApart(groups)) {
             groups.forEach(group -> symbol(group, Shape.STATE, false, ground(groups.indexOf(group))));
         }
+    }
+
+    /** Whether each group has a colour of its own. If not, its name stands under each of its states. */
+    static boolean tellsApart(List<String> groups) {
+        return groups.size() <= Palette.size();
     }
 
     /** The colour of the states of a group. */
@@ -103,7 +102,7 @@ final class Key {
                 Paths.route(new Diagram.Link(0, 0, "", end), List.of(new Point2D.Double(), tip), 0, tip, backwards);
         add(meaning, pen -> {
             pen.wires(List.of(route), backwards);
-            pen.head(route);
+            pen.heads(List.of(route));
         });
     }
 

@@ -8,11 +8,13 @@ import java.awt.Stroke;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Arc2D;
 import java.awt.geom.Ellipse2D;
-import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.limen.render.Fonts;
 import org.limen.render.Palette;
 import org.limen.render.diagrams.layout.Bodies;
@@ -30,7 +32,7 @@ record Pen(Graphics2D g) {
 
     private static final Stroke WIRE = new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
     private static final Stroke BOLD = new BasicStroke(1.5f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
-    private static final Stroke BAR = new BasicStroke(2.4f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND);
+
     private static final Stroke DASHED =
             new BasicStroke(1.2f, BasicStroke.CAP_BUTT, BasicStroke.JOIN_ROUND, 1, new float[] {4, 3}, 0);
 
@@ -56,26 +58,41 @@ record Pen(Graphics2D g) {
         fill(all, Palette.INK);
     }
 
-    void head(Layout.Route route) {
-        AffineTransform place = AffineTransform.getTranslateInstance(
-                route.tip().getX(), route.tip().getY());
-        place.rotate(route.angle());
-        if (route.link().end() == End.VETO) {
-            double side = Paths.HEAD;
-            java.awt.Shape ring =
-                    place.createTransformedShape(new Ellipse2D.Double(-side - 0.7, -side / 2, side, side));
-            fill(ring, Color.WHITE);
-            draw(ring, BOLD, colour(route));
-        } else if (route.link().end() == End.BAR) {
-            draw(place.createTransformedShape(new Line2D.Double(-3.5, -4.6, -3.5, 4.6)), BAR, colour(route));
-        } else {
-            Path2D arrow = new Path2D.Double();
-            arrow.moveTo(0, 0);
-            arrow.lineTo(-Paths.HEAD - 0.5, -3);
-            arrow.lineTo(-Paths.HEAD - 0.5, 3);
-            arrow.closePath();
-            fill(place.createTransformedShape(arrow), colour(route));
+    /** The heads of routes: all of one kind and colour as one shape. */
+    void heads(List<Layout.Route> routes) {
+        Map<List<Object>, List<Layout.Route>> kinds = routes.stream()
+                .collect(Collectors.groupingBy(
+                        route -> List.of(route.link().end(), colour(route)), LinkedHashMap::new, Collectors.toList()));
+        for (List<Layout.Route> alike : kinds.values()) {
+            End end = alike.get(0).link().end();
+            Color colour = colour(alike.get(0));
+            Path2D all = new Path2D.Double();
+            for (Layout.Route route : alike) {
+                AffineTransform place = AffineTransform.getTranslateInstance(
+                        route.tip().getX(), route.tip().getY());
+                place.rotate(route.angle());
+                all.append(head(end).getPathIterator(place), false);
+            }
+            fill(all, end == End.VETO ? Color.WHITE : colour);
+            if (end == End.VETO) {
+                draw(all, BOLD, colour);
+            }
         }
+    }
+
+    /** A head that comes from the left and touches the origin. */
+    private static java.awt.Shape head(End end) {
+        if (end == End.VETO) {
+            return new Ellipse2D.Double(-Paths.HEAD - 0.7, -Paths.HEAD / 2, Paths.HEAD, Paths.HEAD);
+        } else if (end == End.BAR) {
+            return new Rectangle2D.Double(-4.7, -4.6, 2.4, 9.2);
+        }
+        Path2D arrow = new Path2D.Double();
+        arrow.moveTo(0, 0);
+        arrow.lineTo(-Paths.HEAD - 0.5, -3);
+        arrow.lineTo(-Paths.HEAD - 0.5, 3);
+        arrow.closePath();
+        return arrow;
     }
 
     /** A node's symbol with what is inside it. */
@@ -99,7 +116,7 @@ record Pen(Graphics2D g) {
             default -> draw(outline, BOLD, Palette.INK);
         }
         double y = centre.getY() + (shape == Shape.TRIANGLE ? body.getHeight() * 0.1 : 0);
-        lines(node.inside(), shape.isUnit() ? Bodies.TEXT : Bodies.TERMINAL, x, y, Palette.INK);
+        lines(node.inside(), Bodies.font(node), x, y, Palette.INK);
     }
 
     /** Lines of text around a point. */

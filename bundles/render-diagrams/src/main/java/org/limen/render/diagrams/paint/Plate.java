@@ -70,9 +70,11 @@ public record Plate(Picture picture, Layout layout, double left, double top) {
                         body.getCenterX(),
                         y + Bodies.LEADING - 1,
                         Pen.SMALL_PRINT);
+            } else if (!Key.tellsApart(groups)) {
+                pen.lines(List.of(node.group()), Bodies.DETAIL, body.getCenterX(), body.getMaxY() + 7, Pen.SMALL_PRINT);
             }
         }
-        layout.routes().forEach(pen::head);
+        pen.heads(layout.routes());
         for (Layout.Route route : layout.routes()) {
             if (!route.link().label().isEmpty()) {
                 label(route, diagram.kind() == Diagram.Kind.STATES, pen);
@@ -82,11 +84,11 @@ public record Plate(Picture picture, Layout layout, double left, double top) {
 
     private static void label(Layout.Route route, boolean onTheLine, Pen pen) {
         String label = route.link().label();
-        List<String> lines = onTheLine ? Lettering.wrapped(label) : List.of(label);
+        List<String> lines = onTheLine ? Lettering.stacked(label) : List.of(label);
         double x = route.label().getX();
         double y = route.label().getY();
         if (onTheLine) {
-            double width = Bodies.widest(lines, Bodies.LABEL) + 4;
+            double width = Bodies.widest(lines, Bodies.LABEL) + 10;
             double height = lines.size() * Bodies.LEADING - 2;
             pen.fill(new Rectangle2D.Double(x - width / 2, y - height / 2, width, height), Color.WHITE);
         }

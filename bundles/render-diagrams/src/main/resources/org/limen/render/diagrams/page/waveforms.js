@@ -38,11 +38,10 @@ function waveforms(times, seek) {
       line.lineTo(xOf(times[row]), yOf(value));
     }
     line.lineTo(width, yOf(track.values[from + span - 1]));
-    const base = yOf(track.binary ? track.least : clamp(0, track.least, track.most));
     const area = new Path2D(line);
-    area.lineTo(width, base);
-    area.lineTo(0, base);
-    pen.fillStyle = 'rgba(255, 196, 56, .3)';
+    area.lineTo(width, bottom);
+    area.lineTo(0, bottom);
+    pen.fillStyle = track.binary || track.least >= 0 ? 'rgba(255, 196, 56, .3)' : 'rgba(120, 190, 240, .15)';
     pen.fill(area);
     pen.stroke(line);
     pen.fillStyle = '#c04a00';
@@ -67,8 +66,9 @@ function waveforms(times, seek) {
       top += heightOf(track);
       const label = add(byId('names'), 'div');
       label.style.height = `${heightOf(track)}px`;
-      label.title = `${track.name}: from ${printed(track.least, 4)} to ${printed(track.most, 4)}`;
-      add(label, 'span', track.name);
+      const name = add(label, 'p');
+      add(name, 'span', track.name).title = track.name;
+      if (!track.binary) add(name, 'small', `${printed(track.least, 3)} to ${printed(track.most, 3)}`);
       return add(label, 'output');
     });
     byId('marks').replaceChildren();

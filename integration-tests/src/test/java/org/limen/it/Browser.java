@@ -1,0 +1,170 @@
+package org.limen.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParser;
+import com.sun.security.auth.module.UnixSystem;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.limen.testkit.SharedData;
+
+/** Headless Chromium, driven through the W3C WebDriver protocol by the chromedriver on the PATH. */
+final class Browser implements AutoCloseable {
+    private static final Pattern STARTED = Pattern.compile("successfully on port (\\d+)");
+    private static final String ELEMENT = "element-6066-11e4-a52e-4f735466cecf";
+
+    private final HttpClient http = HttpClient.newBuilder()
+            .version(HttpClient.Version.HTTP_1_1)
+            .proxy(HttpClient.Builder.NO_PROXY)
+            .build();
+    private final Process driver;
+    private String address = "";
+
+    private Browser(Process driver) {
+        this.driver = driver;
+    }
+
+    /** Starts a browser with its profile in a scratch folder, or skips the test where there is none. */
+    static Browser start(Distribution user) throws IOException, InterruptedException {
+        String binary = user.sh("command -v chromedriver >/dev/null && command -v chromium")
+                .out()
+                .strip();
+        SharedData.require(!binary.isEmpty(), "chromium and chromedriver are not installed");
+        Path log = user.folder().resolve("chromedriver.log");
+        ProcessBuilder driver = user.process(List.of("chromedriver", "--port=0"));
+        driver.environment().put("TMPDIR", user.folder().toString());
+        Browser browser = new Browser(
+                driver.redirectErrorStream(true).redirectOutput(log.toFile()).start());
+        try {
+            browser.connect(log, binary, user.folder().resolve("profile"));
+        } catch (IOException | InterruptedException | RuntimeException | AssertionError e) {
+            browser.close();
+            throw e;
+        }
+        return browser;
+    }
+
+    private void connect(Path log, String binary, Path profile) throws IOException, InterruptedException {
+        long deadline = System.nanoTime() + TimeUnit.MINUTES.toNanos(1);
+        Matcher started = STARTED.matcher("");
+        while (!started.reset(Files.readString(log)).find()) {
+            assertThat(driver.isAlive() && System.nanoTime() < deadline)
+                    .as(Files.readString(log))
+                    .isTrue();
+            Thread.sleep(50);
+        }
+        List<String> flags = new ArrayList<>(List.of(
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--disable-dev-shm-usage",
+                "--window-size=1200,800",
+                "--user-data-dir=" + profile));
+        if (new UnixSystem().getUid() == 0) {
+            flags.add("--no-sandbox");
+        }
+        address = "http://127.0.0.1:" + started.group(1) + "/session";
+        Map<String, ?> wanted = Map.of(
+                "goog:chromeOptions",
+                Map.of("binary", binary, "args", flags),
+                "goog:loggingPrefs",
+                Map.of("browser", "ALL"));
+        address += "/"
+                + post("", Map.of("capabilities", Map.of("alwaysMatch", wanted)))
+                        .getAsJsonObject()
+                        .get("sessionId")
+                        .getAsString();
+    }
+
+    void open(Path page) throws IOException, InterruptedException {
+        post("/url", Map.of("url", page.toUri().toString()));
+    }
+
+    /** Clicks the middle of an element with the mouse. */
+    void click(String selector) throws IOException, InterruptedException {
+        drag(selector, 0, 0);
+    }
+
+    /** Presses the mouse on an element and lets it go, each this many pixels right of its middle. */
+    void drag(String selector, int from, int to) throws IOException, InterruptedException {
+        JsonElement found = post("/element", Map.of("using", "css selector", "value", selector));
+        Map<String, ?> origin =
+                Map.of(ELEMENT, found.getAsJsonObject().get(ELEMENT).getAsString());
+        act(
+                "pointer",
+                List.of(
+                        Map.of("type", "pointerMove", "origin", origin, "x", from, "y", 0),
+                        Map.of("type", "pointerDown", "button", 0),
+                        Map.of("type", "pointerMove", "origin", origin, "x", to, "y", 0),
+                        Map.of("type", "pointerUp", "button", 0)));
+    }
+
+    /** Types a key, by its WebDriver code. */
+    void press(String key) throws IOException, InterruptedException {
+        act("key", List.of(Map.of("type", "keyDown", "value", key), Map.of("type", "keyUp", "value", key)));
+    }
+
+    private void act(String device, List<Map<String, ?>> actions) throws IOException, InterruptedException {
+        post("/actions", Map.of("actions", List.of(Map.of("type", device, "id", device, "actions", actions))));
+    }
+
+    /** The value of a JavaScript expression in the page; for a promise, what it comes to. */
+    JsonElement evaluate(String expression) throws IOException, InterruptedException {
+        return post("/execute/sync", Map.of("script", "return " + expression, "args", List.of()));
+    }
+
+    /** The text of each element that matches. */
+    List<String> texts(String selector) throws IOException, InterruptedException {
+        return evaluate("[...document.querySelectorAll(" + new Gson().toJson(selector) + ")].map(e => e.textContent)")
+                .getAsJsonArray()
+                .asList()
+                .stream()
+                .map(JsonElement::getAsString)
+                .toList();
+    }
+
+    /** What the console has shown since the last call. */
+    List<JsonElement> console() throws IOException, InterruptedException {
+        return post("/se/log", Map.of("type", "browser")).getAsJsonArray().asList();
+    }
+
+    private JsonElement post(String path, Map<String, ?> body) throws IOException, InterruptedException {
+        HttpResponse<String> response = http.send(
+                HttpRequest.newBuilder(URI.create(address + path))
+                        .timeout(Duration.ofMinutes(2))
+                        .POST(HttpRequest.BodyPublishers.ofString(new Gson().toJson(body)))
+                        .build(),
+                HttpResponse.BodyHandlers.ofString());
+        assertThat(response.statusCode()).as(response.body()).isEqualTo(200);
+        return JsonParser.parseString(response.body()).getAsJsonObject().get("value");
+    }
+
+    /** Waits until every process is gone, since each writes to the profile. */
+    @Override
+    public void close() {
+        List<ProcessHandle> all = Stream.concat(driver.descendants(), Stream.of(driver.toHandle()))
+                .toList();
+        all.forEach(ProcessHandle::destroyForcibly);
+        all.forEach(process ->
+                process.onExit().completeOnTimeout(process, 1, TimeUnit.SECONDS).join());
+    }
+}
