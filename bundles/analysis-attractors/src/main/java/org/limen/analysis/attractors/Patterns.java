@@ -1,4 +1,5 @@
 package org.limen.analysis.attractors;
+import java.util.stream.IntStream;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -105,11 +106,9 @@ final class Patterns {
                     noun,
                     numbers,
                     quantity,
-                    shares,
-                    Arrays.stream(standardErrors)
-                            .filter(error -> sampled)
-                            .map(error -> Z_95 * error)
-                            .toArray()));
+                    shares).within(
+IntStream.range(0, sampled ? shares.length : 0).mapToDouble(at -> Math.max(0, shares[at] - Z_95 * standardErrors[at])).toArray(),
+IntStream.range(0, sampled ? shares.length : 0).mapToDouble(at -> Math.min(1, shares[at] + Z_95 * standardErrors[at])).toArray()));
         }
         if (!patterns.isEmpty() && !names.isEmpty()) {
             figures.add(new Figure.HeatMap(

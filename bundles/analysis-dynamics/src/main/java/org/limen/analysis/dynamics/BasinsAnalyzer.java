@@ -134,10 +134,7 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
                                 .mapToObj(Integer::toString)
                                 .toList(),
                         "share of starts",
-                        shares.stream().mapToDouble(Share::value).toArray(),
-                        shares.stream()
-                                .mapToDouble(share -> (share.high - share.low) / 2)
-                                .toArray()))
+                        shares.stream().mapToDouble(Share::value).toArray()).within(shares.stream().mapToDouble(Share::low).toArray(), shares.stream().mapToDouble(Share::high).toArray()))
                 .build();
     }
 

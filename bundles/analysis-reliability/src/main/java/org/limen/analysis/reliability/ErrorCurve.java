@@ -1,4 +1,5 @@
 package org.limen.analysis.reliability;
+import java.util.ArrayList;
 
 import java.util.Arrays;
 import java.util.List;
@@ -15,7 +16,7 @@ final class ErrorCurve {
 
     static Figure.Chart of(Unrolled graph, Unrolled reference, Faults faults, Context context) {
         double[] errors = new double[RATES.length];
-        double[] halfWidths = new double[RATES.length];
+        List<Proportion> samples = new ArrayList<>();
         boolean exact =
                 new ExactErrors(graph, reference, faults.scaledTo(RATES[0]), context.progress()).cost() <= WORK_A_POINT;
         long words = (long) Math.max(1, Math.min(MOST_WORDS, WORK_A_POINT / (double) graph.cost()));
@@ -29,7 +30,7 @@ final class ErrorCurve {
                 // A seed of its own, so that an exact answer asks for none.
                 Proportion sample = new SampledErrors(graph, reference, scaled, 0, context).overall(words);
                 errors[point] = sample.value();
-                halfWidths[point] = sample.halfWidth();
+                samples.add(sample);
             }
         }
         return new Figure.Chart(
@@ -40,8 +41,7 @@ final class ErrorCurve {
                                 exact ? "mean, exact" : "mean, sampled",
                                 Figure.Mark.LINE,
                                 RATES.clone(),
-                                errors,
-                                exact ? new double[0] : halfWidths)))
+                                errors).within(samples.stream().mapToDouble(Proportion::low).toArray(), samples.stream().mapToDouble(Proportion::high).toArray())))
                 .on(
                         Figure.Axis.LOGARITHMIC,
                         Arrays.stream(errors).allMatch(error -> error > 0)

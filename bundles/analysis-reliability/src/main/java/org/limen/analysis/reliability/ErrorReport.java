@@ -1,4 +1,5 @@
 package org.limen.analysis.reliability;
+import java.util.Comparator;
 
 import java.math.MathContext;
 import java.util.Arrays;
@@ -16,6 +17,7 @@ import org.limen.api.result.Table;
 /** Puts the errors that were computed or counted into a result. */
 record ErrorReport(Unrolled graph, String conditions) {
     private static final String BY_INPUT = "error_by_input";
+private static final int MOST_BARS = 32;
     /** The digits of a double that survive the sums behind it. */
     private static final MathContext SURE_DIGITS = new MathContext(13);
 
@@ -28,8 +30,7 @@ record ErrorReport(Unrolled graph, String conditions) {
                 .fact("mean_error", mean);
         return byInput(
                 result,
-                shown,
-                new double[0],
+                shown, List.of(),
                 List.of("input", "error"),
                 vector -> List.of(graph.bits(vector), shown[vector]));
     }
@@ -43,7 +44,7 @@ record ErrorReport(Unrolled graph, String conditions) {
         byInput(
                 result,
                 errors.stream().mapToDouble(Proportion::value).toArray(),
-                errors.stream().mapToDouble(Proportion::halfWidth).toArray(),
+                errors,
                 List.of("input", "error", "low", "high"),
                 vector -> List.of(
                         graph.bits(vector),
@@ -78,7 +79,7 @@ record ErrorReport(Unrolled graph, String conditions) {
     private Result.Builder byInput(
             Result.Builder result,
             double[] errors,
-            double[] halfWidths,
+            List<Proportion> samples,
             List<String> columns,
             IntFunction<List<Object>> row) {
         int worst = IntStream.range(0, errors.length)
@@ -92,15 +93,7 @@ record ErrorReport(Unrolled graph, String conditions) {
                 .fact("worst_input", graph.bits(worst))
                 .figure(new Figure.Deferred(
                         "Error by input",
-                        () -> List.of(Figure.Chart.bars(
-                                "Error by input",
-                                String.join(" ", graph.variables()),
-                                IntStream.range(0, errors.length)
-                                        .mapToObj(graph::bits)
-                                        .toList(),
-                                "probability of a wrong output",
-                                errors,
-                                halfWidths))))
+                        () -> List.of(bars(errors, samples))))
                 .fact(BY_INPUT, byBits(errors.length, vector -> errors[vector]))
                 .table(new Table(
                         BY_INPUT,
@@ -108,7 +101,15 @@ record ErrorReport(Unrolled graph, String conditions) {
                         IntStream.range(0, errors.length).mapToObj(row).toList()));
     }
 
-    private Map<String, Object> byBits(int vectors, IntFunction<Object> value) {
+    private Figure bars(double[] errors, List<Proportion> samples) {
+List<Integer> vectors = IntStream.range(0, errors.length).boxed().sorted(Comparator.comparingDouble(vector -> -errors[vector])).limit(MOST_BARS).sorted().toList();
+List<Proportion> shown = samples.isEmpty() ? samples : vectors.stream().map(samples::get).toList();
+return Figure.Chart.bars(errors.length > MOST_BARS ? "Error on the " + MOST_BARS + " worst inputs" : "Error by input", String.join(" ", graph.variables()),
+ vectors.stream().map(graph::bits).toList(), "probability of a wrong output", vectors.stream().mapToDouble(vector -> errors[vector]).toArray())
+ .within(shown.stream().mapToDouble(Proportion::low).toArray(), shown.stream().mapToDouble(Proportion::high).toArray());
+}
+
+private Map<String, Object> byBits(int vectors, IntFunction<Object> value) {
         Map<String, Object> values = new LinkedHashMap<>();
         IntStream.range(0, vectors).forEach(vector -> values.put(graph.bits(vector), value.apply(vector)));
         return values;

@@ -137,7 +137,7 @@ public final class YieldAnalyzer implements Analyzer {
                 .toList();
         double unit = sigma > 0 ? sigma : thresholdSigma;
         return new Figure.Chart(
-                "Yield",
+                "Yield, with 95% intervals",
                 sigma > 0 ? "sigma" : "threshold sigma",
                 "share of chips that work",
                 List.of(new Figure.Series(
@@ -146,7 +146,6 @@ public final class YieldAnalyzer implements Analyzer {
                         Arrays.stream(CURVE_FACTORS)
                                 .map(factor -> factor * unit)
                                 .toArray(),
-                        points.stream().mapToDouble(Proportion::value).toArray(),
-                        points.stream().mapToDouble(Proportion::halfWidth).toArray())));
+                        points.stream().mapToDouble(Proportion::value).toArray()).within(points.stream().mapToDouble(Proportion::low).toArray(), points.stream().mapToDouble(Proportion::high).toArray())));
     }
 }

@@ -19,20 +19,23 @@ public sealed interface Figure {
             this(title, xLabel, yLabel, series, Axis.LINEAR, Axis.LINEAR);
         }
 
-        /** A bar for each name. {@code errors} is as in a series. */
+        /** A bar for each name. */
         public static Chart bars(
-                String title, String xLabel, List<String> names, String yLabel, double[] values, double[] errors) {
+                String title, String xLabel, List<String> names, String yLabel, double[] values) {
             double[] places = IntStream.range(0, values.length).asDoubleStream().toArray();
             return new Chart(
                     title,
                     xLabel,
                     yLabel,
-                    List.of(new Series("", Mark.BARS, places, values, errors)),
+                    List.of(new Series("", Mark.BARS, places, values)),
                     Axis.of(names),
                     Axis.LINEAR);
         }
 
-        public Chart on(Axis across, Axis upward) {
+        /** Gives intervals to a chart of one series. */
+public Chart within(double[] low, double[] high) { return new Chart(title, xLabel, yLabel, List.of(series.get(0).within(low, high)), x, y); }
+
+public Chart on(Axis across, Axis upward) {
             return new Chart(title, xLabel, yLabel, series, across, upward);
         }
     }
@@ -56,11 +59,24 @@ public sealed interface Figure {
         }
     }
 
-    /** Points in order; NaN breaks a line. {@code error} is half of each point's interval, or empty. */
-    record Series(String name, Mark mark, double[] x, double[] y, double[] error) {
+    /**
+     * Points in order; NaN breaks a line.
+     *
+     * @param error how far each point's interval reaches down, or empty
+     * @param errorUp how far it reaches up; the same unless it is given
+     */
+    record Series(String name, Mark mark, double[] x, double[] y, double[] error, double[] errorUp) {
+    public Series(String name, Mark mark, double[] x, double[] y, double[] error) { this(name, mark, x, y, error, error); }
+
+
         public Series(String name, Mark mark, double[] x, double[] y) {
             this(name, mark, x, y, new double[0]);
         }
+
+/** The same points with intervals between these ends; with none, if there are no ends. */
+public Series within(double[] low, double[] high) {
+return new Series(name, mark, x, y, IntStream.range(0, low.length).mapToDouble(at -> y[at] - low[at]).toArray(), IntStream.range(0, high.length).mapToDouble(at -> high[at] - y[at]).toArray());
+}
     }
 
     /**

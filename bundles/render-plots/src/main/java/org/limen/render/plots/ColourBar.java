@@ -12,18 +12,17 @@ import org.limen.render.Fonts;
 import org.limen.render.Palette;
 
 /** Colours for amounts: pale at zero if they have both signs, else from pale to dark. */
-record ColourBar(Scale scale) implements Key {
+record ColourBar(Scale scale, boolean diverging) implements Key {
     private static final double BAR = 12;
     private static final double TALLEST = 220;
     private static final int STEPS = 64;
 
-    static ColourBar of(String label, DoubleStream values) {
-        return new ColourBar(Scale.fitting(label, Figure.Axis.LINEAR, values, 0));
-    }
+    /** @param zeroMatters false for a quantity such as a voltage, whose sign says little */
+static ColourBar of(String label, DoubleStream values, boolean zeroMatters) { Scale scale = Scale.fitting(label, Figure.Axis.LINEAR, values, 0);
+return new ColourBar(scale, zeroMatters && scale.low() < 0 && scale.high() > 0); }
 
     Color colour(double value) {
-        return scale.low() < 0 && scale.high() > 0
-                ? Palette.signed(value / Math.max(scale.high(), -scale.low()))
+        return diverging ? Palette.signed(value / Math.max(scale.high(), -scale.low()))
                 : Palette.amount(scale.share(value));
     }
 

@@ -38,7 +38,7 @@ final class HeatPanel implements Panel {
             throw LimenException.badInput(
                     "the heat map '" + map.title() + "' needs a value for each of its rows and columns");
         }
-        colours = ColourBar.of(map.valueLabel(), values());
+        colours = ColourBar.of(map.valueLabel(), values(), true);
         bits = values().allMatch(value -> value == 0 || value == 1 || Double.isNaN(value));
     }
 

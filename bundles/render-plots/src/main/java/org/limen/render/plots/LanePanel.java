@@ -38,7 +38,7 @@ final class LanePanel implements Panel {
                 chart.yLabel(),
                 lanes.stream()
                         .filter(lane -> mark == Figure.Mark.SHADES)
-                        .flatMapToDouble(lane -> Arrays.stream(lane.y())));
+                        .flatMapToDouble(lane -> Arrays.stream(lane.y())), false);
     }
 
     static boolean takes(Figure.Chart chart) {

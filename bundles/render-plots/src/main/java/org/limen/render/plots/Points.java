@@ -19,9 +19,7 @@ final class Points extends AbstractIntervalXYDataset {
         floor = upward.logarithmic() ? upward.low() : Double.NEGATIVE_INFINITY;
     }
 
-    private double error(int item) {
-        return series.error().length == 0 || !Double.isFinite(series.error()[item]) ? 0 : series.error()[item];
-    }
+    private static double reach(double[] errors, int item) { return errors.length == 0 || !Double.isFinite(errors[item]) ? 0 : errors[item]; }
 
     @Override
     public int getSeriesCount() {
@@ -60,11 +58,11 @@ final class Points extends AbstractIntervalXYDataset {
 
     @Override
     public Number getStartY(int only, int item) {
-        return Math.max(floor, series.y()[item] - error(item));
+        return Math.max(floor, series.y()[item] - reach(series.error(), item));
     }
 
     @Override
     public Number getEndY(int only, int item) {
-        return series.y()[item] + error(item);
+        return series.y()[item] + reach(series.errorUp(), item);
     }
 }

@@ -94,7 +94,7 @@ final class SeriesPanel implements Panel {
                         IntStream.range(0, series.error().length)
                                 .mapToDouble(at -> series.y()[at] - series.error()[at]),
                         IntStream.range(0, series.error().length)
-                                .mapToDouble(at -> series.y()[at] + series.error()[at]),
+                                .mapToDouble(at -> series.y()[at] + series.errorUp()[at]),
                         series.mark() == Figure.Mark.BARS ? DoubleStream.of(0) : DoubleStream.empty())
                 .flatMapToDouble(values -> values);
     }

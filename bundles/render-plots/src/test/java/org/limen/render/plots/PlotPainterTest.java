@@ -66,7 +66,7 @@ class PlotPainterTest {
                             .map(name -> new Figure.Series(name, mark, values, values))
                             .toList()));
         }
-        figures.add(Figure.Chart.bars("title", "x", names, "y", values, values));
+        figures.add(Figure.Chart.bars("title", "x", names, "y", values).within(values, values));
         figures.add(new Figure.HeatMap(
                 "title", "x", "y", "z", names, List.of("row"), new double[][] {Arrays.copyOf(values, names.size())}));
         figures.add(new Figure.Cube(

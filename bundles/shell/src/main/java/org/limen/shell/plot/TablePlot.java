@@ -101,8 +101,7 @@ final class TablePlot {
                     "",
                     numeric.stream().map(Column::name).toList(),
                     "value",
-                    numeric.stream().mapToDouble(column -> column.numbers()[0]).toArray(),
-                    new double[0]));
+                    numeric.stream().mapToDouble(column -> column.numbers()[0]).toArray()));
         }
         List<Column> rest = columns.subList(1, columns.size());
         if (first.isNumeric()
@@ -122,7 +121,7 @@ final class TablePlot {
         }
         List<Figure.Series> series = measured(others).stream()
                 .map(column ->
-                        new Figure.Series(column.name(), mark, across.numbers(), column.numbers(), errors(column)))
+                        new Figure.Series(column.name(), mark, across.numbers(), column.numbers()).within(ends(column, -1), ends(column, 1)))
                 .toList();
         return new Figure.Stack(title, Panels.of(series, across.name(), "value", name -> ""), List.of());
     }
@@ -157,7 +156,7 @@ final class TablePlot {
                     title,
                     amounts.stream()
                             .map(column -> Figure.Chart.bars(
-                                    "", label, names, column.name(), column.numbers(), errors(column)))
+                                    "", label, names, column.name(), column.numbers()).within(ends(column, -1), ends(column, 1)))
                             .toList(),
                     List.of()));
         }
@@ -171,7 +170,7 @@ final class TablePlot {
         return IntStream.rangeClosed(1, rows).mapToObj(Integer::toString).toList();
     }
 
-    /** Without the columns that {@link #errors} draws as part of the one before them. */
+    /** Without the columns that {@link #ends} draws as part of the one before them. */
     private List<Column> measured(List<Column> some) {
         Set<Column> parts = Collections.newSetFromMap(new IdentityHashMap<>());
         some.forEach(column -> parts.addAll(interval(column)));
@@ -193,12 +192,12 @@ final class TablePlot {
         return fits && !column.isBits() ? next : List.of();
     }
 
-    private double[] errors(Column column) {
+    /** The low ends of a column's intervals for the side -1, and the high for 1. */
+private double[] ends(Column column, int side) {
         List<Column> ends = interval(column);
         return IntStream.range(0, ends.isEmpty() ? 0 : rows)
                 .mapToDouble(row -> ends.size() == 1
-                        ? TracePlot.Z_95 * ends.get(0).numbers()[row]
-                        : (ends.get(1).numbers()[row] - ends.get(0).numbers()[row]) / 2)
+                        ? column.numbers()[row] + side * TracePlot.Z_95 * ends.get(0).numbers()[row] : ends.get((side + 1) / 2).numbers()[row])
                 .toArray();
     }
 

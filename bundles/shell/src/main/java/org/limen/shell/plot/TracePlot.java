@@ -87,6 +87,8 @@ public final class TracePlot implements TraceSink {
 
     private Figure bars(TraceHeader trace, String title) {
         int[] shown = shown(trace).toArray();
+double[] values = Arrays.stream(shown).mapToDouble(column -> envelope.outline(column)[0]).toArray();
+double[] errors = Arrays.stream(shown).mapToObj(column -> errors(trace, column)).flatMapToDouble(Arrays::stream).toArray();
         return Figure.Chart.bars(
                 title,
                 "",
@@ -94,13 +96,7 @@ public final class TracePlot implements TraceSink {
                         .mapToObj(column -> trace.columns().get(column).name())
                         .toList(),
                 quantity(trace),
-                Arrays.stream(shown)
-                        .mapToDouble(column -> envelope.outline(column)[0])
-                        .toArray(),
-                Arrays.stream(shown)
-                        .mapToObj(column -> errors(trace, column))
-                        .flatMapToDouble(Arrays::stream)
-                        .toArray());
+                values).within(IntStream.range(0, errors.length).mapToDouble(at -> values[at] - errors[at]).toArray(), IntStream.range(0, errors.length).mapToDouble(at -> values[at] + errors[at]).toArray());
     }
 
     private Figure stack(TraceHeader trace, String title) {
@@ -142,7 +138,7 @@ public final class TracePlot implements TraceSink {
     }
 
     private List<Figure.Series> levels(List<TraceHeader.Column> columns, int[] logical, double end) {
-        boolean waves = logical.length <= MOST_WAVES;
+        boolean waves = logical.length <= MOST_WAVES && Arrays.stream(logical).noneMatch(envelope::isBusy);
         double[] times = extended(waves ? envelope.times() : envelope.starts(), end);
         return Arrays.stream(logical)
                 .mapToObj(column -> {

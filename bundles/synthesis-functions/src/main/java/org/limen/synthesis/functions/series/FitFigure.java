@@ -50,7 +50,7 @@ final class FitFigure {
                             .toArray()));
         });
         return stack(
-                "The " + network.name() + " network and its formula",
+                "The series and its formula",
                 network.inputs().get(0),
                 String.join(", ", outputs),
                 curves,
