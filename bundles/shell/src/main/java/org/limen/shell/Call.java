@@ -64,7 +64,9 @@ public interface Call {
     TraceSink traceOutput();
 
     /** Whether a person reads what it prints: stdout is a terminal, and the answer is not JSON. */
-    boolean isWatched();
+    default boolean isWatched() {
+        return false;
+    }
 
     /** A result whose facts are for {@code --json} only, because its text is a trace or a file. */
     Result onlyAsJson(Result result);

@@ -26,9 +26,7 @@ record Proportion(long count, long trials) {
         return List.of(low(), high());
     }
 
-    double halfWidth() {
-        return (high() - low()) / 2;
-    }
+    
 
     String words() {
         return Decimals.text(Decimals.of(value()).round(new MathContext(SHOWN_DIGITS))) + " (95% interval "
