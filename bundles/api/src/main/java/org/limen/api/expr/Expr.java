@@ -152,7 +152,7 @@ public sealed interface Expr {
     /** Computes a value from the leaves up, left to right. A subtree that stands twice is visited twice. */
     default <T> T fold(Function<Expr, T> leaf, BiFunction<Op, List<T>, T> branch) {
         record Visit<V>(Apply apply, List<V> done) {}
-        Deque<Visit<T>> path = new ArrayDeque<>();
+        Deque<Visit<T>> path = new ArrayDeque<>(4);
         Expr next = this;
         while (true) {
             while (next instanceof Apply apply) {

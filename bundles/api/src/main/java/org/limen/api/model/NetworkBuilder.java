@@ -34,9 +34,11 @@ public final class NetworkBuilder {
         }
     }
 
-    private final Map<String, Mention> mentions = new LinkedHashMap<>();
+    private final NameTable handles = new NameTable();
+    private final List<Mention> mentions = new ArrayList<>();
     private final List<Mention> inputs = new ArrayList<>();
-    private final Map<Mention, UnitBuilder> units = new LinkedHashMap<>();
+    private final List<Mention> unitNames = new ArrayList<>();
+    private final List<UnitBuilder> units = new ArrayList<>();
     private final Map<String, Mention> outputs = new LinkedHashMap<>();
     private final Map<String, BigDecimal> params = new LinkedHashMap<>();
     private final Map<String, Integer> lastSuffix = new HashMap<>();
@@ -110,7 +112,8 @@ public final class NetworkBuilder {
 
     public UnitBuilder unit(String unitName, String type) {
         UnitBuilder unit = new UnitBuilder(this, unitName, type, line);
-        units.put(define(unitName), unit);
+        unitNames.add(define(unitName));
+        units.add(unit);
         return unit;
     }
 
@@ -130,23 +133,35 @@ public final class NetworkBuilder {
 
     /** A handle for a signal that may be defined later. It holds for this builder only. */
     public int signal(String signalName) {
-        return mention(signalName).handle;
+        int handle = handles.find(signalName);
+        if (handle < 0) {
+            handle = handles.number(checked(signalName));
+            mentions.add(new Mention(signalName, handle, line));
+        }
+        return handle;
     }
 
     public boolean defines(String signalName) {
-        Mention mention = mentions.get(signalName);
-        return mention != null && mention.definedLine >= 0;
+        int handle = handles.find(signalName);
+        return handle >= 0 && mentions.get(handle).definedLine >= 0;
     }
 
     /** The names that are read but not defined so far, in the order of their first mention. */
     public List<String> undefined() {
-        return mentions.keySet().stream().filter(signal -> !defines(signal)).toList();
+        return names(false);
+    }
+
+    private List<String> names(boolean defined) {
+        return mentions.stream()
+                .filter(mention -> (mention.definedLine >= 0) == defined)
+                .map(mention -> mention.name)
+                .toList();
     }
 
     /** The wanted name, with a number added if a signal, output or parameter has it so far. Define it afterwards. */
     public String freshName(String wanted) {
         String fresh = wanted;
-        while (mentions.containsKey(fresh) || outputs.containsKey(fresh) || params.containsKey(fresh)) {
+        while (handles.find(fresh) >= 0 || outputs.containsKey(fresh) || params.containsKey(fresh)) {
             fresh = wanted + "_" + lastSuffix.merge(wanted, 1, Integer::sum);
         }
         mention(fresh);
@@ -154,10 +169,9 @@ public final class NetworkBuilder {
     }
 
     public Network build() {
-        for (Mention mention : mentions.values()) {
+        for (Mention mention : mentions) {
             if (mention.definedLine < 0) {
-                List<String> defined =
-                        mentions.keySet().stream().filter(this::defines).toList();
+                List<String> defined = names(true);
                 throw located(
                         LimenException.badInput("the signal '" + mention.name + "' is used but never defined"
                                 + Spelling.nearest(mention.name, defined)
@@ -176,14 +190,14 @@ public final class NetworkBuilder {
         for (Mention input : inputs) {
             signalOfHandle[input.handle] = next++;
         }
-        for (Mention unit : units.keySet()) {
+        for (Mention unit : unitNames) {
             signalOfHandle[unit.handle] = next++;
         }
         return new Network(
                 new Network.Header(name, description, scheduler, origin, List.copyOf(tests)),
                 Collections.unmodifiableMap(new LinkedHashMap<>(params)),
                 inputs.stream().map(input -> input.name).toList(),
-                units.values().stream().map(unit -> unit.build(signalOfHandle)).toList(),
+                units.stream().map(unit -> unit.build(signalOfHandle)).toList(),
                 outputs.entrySet().stream()
                         .map(output -> new Network.Output(output.getKey(), signalOfHandle[output.getValue().handle]))
                         .toList());
@@ -206,12 +220,7 @@ public final class NetworkBuilder {
     }
 
     private Mention mention(String signalName) {
-        Mention mention = mentions.get(signalName);
-        if (mention == null) {
-            mention = new Mention(checked(signalName), mentions.size(), line);
-            mentions.put(signalName, mention);
-        }
-        return mention;
+        return mentions.get(signal(signalName));
     }
 
     private String checked(String candidate) {

@@ -3,7 +3,9 @@ package org.limen.api.model;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.HashMap;
 import java.util.Map;
+import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 
 class NetworkTest {
@@ -54,5 +56,21 @@ class NetworkTest {
         assertThat(chain.cycle()).isEmpty();
         DependencyOrder ring = DependencyOrder.of(4, vertex -> new int[] {vertex % 3 + 1});
         assertThat(ring.describeCycle(Integer::toString)).isEqualTo("3 -> 2 -> 1 -> 3");
+    }
+
+    @Test
+    void aTableNumbersNamesAsAMapWould() {
+        NameTable table = new NameTable();
+        Map<String, Integer> expected = new HashMap<>();
+        SplittableRandom random = new SplittableRandom(1);
+        for (int trial = 0; trial < 30_000; trial++) {
+            String name = "\u03B1".repeat(random.nextInt(3))
+                    + Integer.toString(random.nextInt(50_000), Character.MAX_RADIX)
+                            .substring(1);
+            assertThat(table.find(name)).isEqualTo(expected.getOrDefault(name, -1));
+            expected.putIfAbsent(name, expected.size());
+            assertThat(table.name(table.number(name))).isEqualTo(name);
+        }
+        assertThat(table.size()).isEqualTo(expected.size());
     }
 }

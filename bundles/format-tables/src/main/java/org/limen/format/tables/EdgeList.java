@@ -1,11 +1,11 @@
 package org.limen.format.tables;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.stream.IntStream;
+import org.limen.api.model.NameTable;
 import org.limen.api.model.NumericTable;
 import org.limen.api.service.Source;
 
@@ -20,7 +20,7 @@ final class EdgeList {
     private static final Set<String> INHIBITING =
             Set.of("-", "-|", "inhibits", "inhibition", "inhibit", "represses", "repression", "inhibitory", "negative");
 
-    private final Map<String, Integer> nodes = new LinkedHashMap<>();
+    private final NameTable nodes = new NameTable();
     private final SparseEntries entries = new SparseEntries();
 
     /** The weight that a number or a sign stands for. */
@@ -40,7 +40,7 @@ final class EdgeList {
     }
 
     int node(String name) {
-        return nodes.computeIfAbsent(name, added -> nodes.size());
+        return nodes.number(name);
     }
 
     void add(String source, String target, double weight) {
@@ -48,10 +48,11 @@ final class EdgeList {
     }
 
     NumericTable toTable(Source source) {
-        if (nodes.isEmpty()) {
+        if (nodes.size() == 0) {
             throw source.error(0, "the file is empty; it lists no edge");
         }
-        List<String> names = List.copyOf(nodes.keySet());
+        List<String> names =
+                IntStream.range(0, nodes.size()).mapToObj(nodes::name).toList();
         return new NumericTable(names, names, names.size(), entries.toRows(names.size(), source), true);
     }
 }

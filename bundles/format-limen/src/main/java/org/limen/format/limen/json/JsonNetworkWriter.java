@@ -1,6 +1,7 @@
 package org.limen.format.limen.json;
 
 import com.google.gson.FormattingStyle;
+import com.google.gson.JsonPrimitive;
 import com.google.gson.stream.JsonWriter;
 import java.io.BufferedWriter;
 import java.io.IOException;
@@ -9,9 +10,11 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.IntFunction;
 import org.limen.api.Decimals;
 import org.limen.api.Progress;
 import org.limen.api.expr.Expr;
@@ -34,6 +37,7 @@ public final class JsonNetworkWriter {
     private final Network network;
     private final String indent;
     private final Progress progress;
+    private final String[] quotedNames;
     private String separator = "";
 
     private JsonNetworkWriter(Writer out, Network network, String indent, Progress progress) {
@@ -41,6 +45,8 @@ public final class JsonNetworkWriter {
         this.network = network;
         this.indent = indent;
         this.progress = progress;
+        quotedNames = new String[network.signalCount()];
+        Arrays.setAll(quotedNames, signal -> quoted(network.signalName(signal)));
     }
 
     public static void write(Document document, OutputStream bytes, Progress progress) throws IOException {
@@ -132,17 +138,7 @@ public final class JsonNetworkWriter {
         signals(json, "from", unit.from());
         Weights weights = unit.weights();
         if (!weights.allOne()) {
-            json.name("weights").beginArray();
-            for (int edge = 0; edge < weights.size(); edge++) {
-                if (weights.isPlain(edge)) {
-                    json.jsonValue(Decimals.text(weights.plain(edge)));
-                } else {
-                    plain(
-                            json,
-                            weights.formula(edge) instanceof Expr.Num number ? number.value() : weights.formula(edge));
-                }
-            }
-            json.endArray();
+            json.name("weights").jsonValue(list(weights.size(), edge -> weight(weights, edge)));
         }
         signals(json, "veto", unit.veto());
         if (!unit.params().isEmpty()) {
@@ -154,8 +150,35 @@ public final class JsonNetworkWriter {
 
     private void signals(JsonWriter json, String key, int[] signals) throws IOException {
         if (signals.length > 0) {
-            plain(json.name(key), network.signalNames(signals));
+            json.name(key).jsonValue(list(signals.length, edge -> quotedNames[signals[edge]]));
         }
+    }
+
+    /** Edges are many, so their lists are joined here and pass through Gson as one value. */
+    private static String list(int count, IntFunction<String> item) {
+        StringBuilder list = new StringBuilder("[");
+        for (int at = 0; at < count; at++) {
+            list.append(at == 0 ? "" : ", ").append(item.apply(at));
+        }
+        return list.append(']').toString();
+    }
+
+    private static String weight(Weights weights, int edge) {
+        if (weights.isPlain(edge)) {
+            return Decimals.text(weights.plain(edge));
+        }
+        return weights.formula(edge) instanceof Expr.Num number
+                ? number(number.value())
+                : quoted(weights.formula(edge).toString());
+    }
+
+    private static String number(BigDecimal number) {
+        String digits = Decimals.text(number);
+        return digits.length() > LONGEST_NUMBER ? '"' + digits + '"' : digits;
+    }
+
+    private static String quoted(String text) {
+        return new JsonPrimitive(text).toString();
     }
 
     private static void members(JsonWriter json, Map<?, ?> members) throws IOException {
@@ -177,8 +200,7 @@ public final class JsonNetworkWriter {
             }
             json.endArray();
         } else if (value instanceof BigDecimal number) {
-            String digits = Decimals.text(number);
-            json.jsonValue(digits.length() > LONGEST_NUMBER ? '"' + digits + '"' : digits);
+            json.jsonValue(number(number));
         } else if (value instanceof Boolean flag) {
             json.value(flag);
         } else {

@@ -30,15 +30,20 @@ final class Shorthand {
     private final Unit unit;
     private final List<String> from;
 
-    Shorthand(Network network, Unit unit) {
+    private Shorthand(Network network, Unit unit) {
         this.network = network;
         this.unit = unit;
         this.from = network.signalNames(unit.from());
     }
 
-    Optional<Text> text() {
+    static Optional<Text> of(Network network, Unit unit) {
+        boolean wide = unit.type().equals("threshold") && unit.from().length > WIDEST_SUM;
+        return wide ? Optional.empty() : new Shorthand(network, unit).text();
+    }
+
+    private Optional<Text> text() {
         if (unit.type().equals("threshold")) {
-            return from.size() <= WIDEST_SUM ? comparison() : Optional.empty();
+            return comparison();
         }
         if (!unit.weights().allOne()) {
             return Optional.empty();
@@ -113,7 +118,7 @@ final class Shorthand {
         }
         StringBuilder sum = new StringBuilder(from.isEmpty() ? "0" : "");
         for (int edge = 0; edge < from.size(); edge++) {
-            String term = TypedWriter.term(unit.weights(), edge, from.get(edge));
+            String term = TypedWriter.term(unit.weights(), edge, ExprPrinter.name(from.get(edge)));
             sum.append(edge == 0 ? term : term.startsWith("-") ? " - " + term.substring(1) : " + " + term);
         }
         sum.append(strict ? " > " : " >= ").append(threshold.get());

@@ -3,7 +3,6 @@ package org.limen.format.limen.typed;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -19,6 +18,7 @@ import org.limen.api.Spelling;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.ExprParser;
 import org.limen.api.model.Document;
+import org.limen.api.model.NameTable;
 import org.limen.api.model.Network;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
@@ -56,7 +56,7 @@ public final class TypedReader {
     private final Set<String> headings = new HashSet<>();
 
     /** One string for each name, however many edges leave it. */
-    private final Map<String, String> names = new HashMap<>();
+    private final NameTable names = new NameTable();
 
     private final List<TestDraft> tests = new ArrayList<>();
     private Section section;
@@ -246,8 +246,7 @@ public final class TypedReader {
     }
 
     private String shared(String name) {
-        String first = names.putIfAbsent(name, name);
-        return first == null ? name : first;
+        return names.name(names.number(name));
     }
 
     /** Whether a word before a parenthesis names a type. In {@code a-exp(b)} and {@code a-(b)} it does not. */

@@ -8,6 +8,7 @@ import java.io.Writer;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -60,9 +61,11 @@ public final class TypedWriter {
                     + (signal.equals(output.name()) ? "" : "=" + ExprPrinter.name(signal)));
         }
         out.write("\n");
+        String[] names = new String[network.signalCount()];
+        Arrays.setAll(names, signal -> ExprPrinter.name(network.signalName(signal)));
         for (Unit unit : network.units()) {
             progress.check();
-            write(network, unit, out);
+            write(network, names, unit, out);
         }
         for (EmbeddedTest test : network.tests()) {
             out.write(("\ntest " + String.join(", ", settings(new LinkedHashMap<>(test.options())))).stripTrailing()
@@ -79,20 +82,20 @@ public final class TypedWriter {
         }
     }
 
-    private static void write(Network network, Unit unit, Writer out) throws IOException {
+    private static void write(Network network, String[] names, Unit unit, Writer out) throws IOException {
         Map<String, Object> fields = UnitFields.of(unit);
         Object timing = fields.remove("timing");
         out.write(timing == null ? "" : timing + " ");
-        List<String> vetoes = network.signalNames(unit.veto()).stream()
-                .map(name -> "veto " + ExprPrinter.name(name))
+        List<String> vetoes = Arrays.stream(unit.veto())
+                .mapToObj(signal -> "veto " + names[signal])
                 .toList();
-        Optional<Shorthand.Text> shorthand = new Shorthand(network, unit).text();
+        Optional<Shorthand.Text> shorthand = Shorthand.of(network, unit);
         List<String> parts = new ArrayList<>();
         if (shorthand.isPresent()) {
             parts.add(shorthand.get().definition());
             parts.addAll(vetoes);
         } else {
-            parts.add(call(network, unit, vetoes));
+            parts.add(call(names, unit, vetoes));
         }
         parts.addAll(settings(fields));
         out.write(String.join(", ", parts) + "\n");
@@ -101,11 +104,11 @@ public final class TypedWriter {
         }
     }
 
-    private static String call(Network network, Unit unit, List<String> vetoes) {
+    private static String call(String[] names, Unit unit, List<String> vetoes) {
         String type = TypedReader.isTypeWord(unit.type()) ? unit.type() : Values.quote(unit.type());
         StringJoiner call = new StringJoiner(", ", ExprPrinter.name(unit.name()) + " = " + type + "(", ")");
         for (int edge = 0; edge < unit.from().length; edge++) {
-            call.add(term(unit.weights(), edge, network.signalName(unit.from()[edge])));
+            call.add(term(unit.weights(), edge, names[unit.from()[edge]]));
         }
         vetoes.forEach(call::add);
         settings(unit.params()).forEach(call::add);
@@ -118,9 +121,8 @@ public final class TypedWriter {
                 .toList();
     }
 
-    /** A source with its weight. */
-    static String term(Weights weights, int edge, String source) {
-        String name = ExprPrinter.name(source);
+    /** A source, spelt as in a formula, with its weight. */
+    static String term(Weights weights, int edge, String name) {
         if (!weights.isPlain(edge)) {
             Expr weight = weights.formula(edge);
             return (weight instanceof Expr.Apply ? "(" + weight + ")" : weight.toString()) + "*" + name;
