@@ -1,5 +1,9 @@
 package org.limen.it;
 
+import org.limen.api.run.RunSpec;
+import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.Path;
+import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -95,6 +99,20 @@ class SavedFilesTest {
             assertThat(content(Samples.read(file.getKey(), bytes, context)))
                     .isEqualTo(content(read(file.getKey(), file.getValue())));
         }
+    }
+
+    @Test
+    void aStartIsReadAsADataFrameSavesIt(@TempDir Path folder) throws IOException {
+        Document network = context.parse("v' = 0; w' = 0");
+        for (String text : List.of("v,w\n0.5,2\n", ",v,w\n0,0.5,2.0\n", ",0\nv,0.5\nw,2.0\n", ";;\n;v;0,5\n;w;2\n")) {
+            Path file = Files.writeString(folder.resolve("start.csv"), text);
+            assertThat(context.runs().trace(network, RunSpec.of(Map.of("init", file.toString(), "until", 0))).last()).as(text).containsExactly(0.5, 2);
+        }
+    }
+
+    @Test
+    void aStateTableIsReadAsADataFrameSavesIt() throws IOException {
+        assertThat(read("m.csv", ",state,x,next,y\n0,a,0,a,0\n1,a,1,a,1\n")).isEqualTo(read("m.csv", "state,x,next,y\na,0,a,0\na,1,a,1\n"));
     }
 
     private Document read(String name, String text) throws IOException {

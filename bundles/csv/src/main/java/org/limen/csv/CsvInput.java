@@ -66,8 +66,7 @@ public final class CsvInput {
     }
 
     /**
-     * Opens a table and reads its header, in which no name may be repeated. Columns before the first name may only be
-     * empty or count the rows, as a data frame's index does; they are left out.
+     * Opens a table and reads its header, in which no name may be repeated. It {@link #leaveOutIndex leaves out} an index.
      *
      * @param expected names that tell the header from a title above it; it need accept none
      */
@@ -114,10 +113,7 @@ public final class CsvInput {
         if (!advance()) {
             throw source.error(0, "the file is empty; it needs a header that names its columns");
         }
-        while (cells.length(unnamed) == 0) {
-            unnamed++;
-        }
-        width = cells.filled() - unnamed;
+        leaveOutIndex();
         header = texts();
         Set<String> seen = new HashSet<>();
         for (int column = 0; column < width; column++) {
@@ -127,6 +123,18 @@ public final class CsvInput {
                 throw error("there are two columns named '" + header.get(column) + "'");
             }
         }
+    }
+
+    /**
+     * Leaves out the columns before the first name in the present row, which is a header. They may only be empty or
+     * count the rows, as the index of a data frame does.
+     */
+    public void leaveOutIndex() {
+        while (cells.length(unnamed) == 0) {
+            unnamed++;
+        }
+        width = cells.filled() - unnamed;
+        rowsRead = 0;
     }
 
     private boolean advance() {
@@ -259,7 +267,8 @@ public final class CsvInput {
 
     /** An error at a cell of the present row. */
     public LimenException error(int column, String cause) {
-        return error("column " + (header.isEmpty() ? String.valueOf(column + 1) : "'" + header.get(column) + "'") + ": "
-                + cause);
+        return error(
+                "column " + (header.isEmpty() ? String.valueOf(unnamed + column + 1) : "'" + header.get(column) + "'")
+                        + ": " + cause);
     }
 }

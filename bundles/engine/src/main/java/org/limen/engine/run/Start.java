@@ -161,9 +161,13 @@ final class Start {
         if (!csv.next()) {
             throw source.error(0, "the file is empty");
         }
+        if (csv.width() > 2 || network.find(csv.text(csv.width() - 1)).isPresent()) {
+            csv.leaveOutIndex();
+        }
         List<String> first = csv.texts();
         int headerLine = csv.line();
         boolean firstIsPair = first.size() == 2
+                && !csv.isEmpty(0)
                 && isValue(csv, 1)
                 && network.find(first.get(1)).isEmpty();
         Map<String, String> cells = new LinkedHashMap<>();

@@ -3,14 +3,14 @@ package org.limen.format.tables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.limen.api.Progress;
 import org.limen.api.model.NumericTable;
+import org.limen.api.service.Context;
 import org.limen.api.service.Source;
 import org.limen.csv.CsvInput;
 import org.limen.csv.Numerals;
 
 /** Reads numbers from CSV, with an optional header above them and an optional column of names before them. */
-record CsvMatrix(CsvInput input, Progress progress) {
+record CsvMatrix(CsvInput input, Context context) {
     private static final double ROUNDING = 1e-3;
 
     /** Reads from the present row on. */
@@ -18,6 +18,10 @@ record CsvMatrix(CsvInput input, Progress progress) {
         List<String> header = isHeader() ? input.texts() : List.of();
         if (!header.isEmpty() && !input.next()) {
             throw source.error(0, "the table has a header, but no row of numbers");
+        }
+        if (header.isEmpty() && input.width() > 2 && countsFrom(0, 0)) {
+            context.note(source.name()
+                    + ": the first row, 0, 1, 2 and so on, is read as data; if it is a data frame's header, remove it");
         }
         boolean emptyCorner = !header.isEmpty() && header.get(0).isEmpty();
         boolean named = input.width() > 1 && (emptyCorner || !(input.isNumber(0) || input.isEmpty(0)));
@@ -47,7 +51,7 @@ record CsvMatrix(CsvInput input, Progress progress) {
             }
             rows.add(new NumericTable.Row(null, values));
             Limits.check(source, input.line(), rows.size(), values.length, (double) rows.size() * values.length);
-            progress.check();
+            context.progress().check();
             lastLine = input.line();
         } while (input.next());
         if (named && isTotal(rowNames.get(rows.size() - 1), rows)) {
@@ -78,15 +82,14 @@ record CsvMatrix(CsvInput input, Progress progress) {
             return !Numerals.standsForNumber(input.text(0))
                     && Words.number(input.text(0).split("\\h+", 2)[0]).isEmpty();
         }
-        return (input.isEmpty(0) && countsColumns())
+        return (input.isEmpty(0) && (countsFrom(1, 0) || countsFrom(1, 1)))
                 || IntStream.range(0, input.width()).noneMatch(column -> Numerals.standsForNumber(input.text(column)));
     }
 
-    /** Whether the cells after the first are 0, 1, ... or 1, 2, ..., as data frames head columns that have no names. */
-    private boolean countsColumns() {
-        return IntStream.of(0, 1)
-                .anyMatch(offset -> IntStream.range(1, input.width())
-                        .allMatch(column -> input.text(column).equals(Integer.toString(column - offset))));
+    /** Whether the cells from a column on count up, as data frames head columns that have no names. */
+    private boolean countsFrom(int firstColumn, int firstNumber) {
+        return IntStream.range(firstColumn, input.width())
+                .allMatch(column -> input.text(column).equals(Integer.toString(column - firstColumn + firstNumber)));
     }
 
     /** The row of a file whose numbers are divided by blanks, as NumPy saves them by default. */

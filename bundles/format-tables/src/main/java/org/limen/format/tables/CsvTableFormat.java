@@ -49,9 +49,7 @@ public final class CsvTableFormat implements Format {
             return states.get().read(context);
         }
         Optional<CsvEdges> edges = CsvEdges.recognise(rows);
-        return edges.isPresent()
-                ? edges.get().read(rows, source)
-                : new CsvMatrix(rows, context.progress()).read(source);
+        return edges.isPresent() ? edges.get().read(rows, source) : new CsvMatrix(rows, context).read(source);
     }
 
     @Override

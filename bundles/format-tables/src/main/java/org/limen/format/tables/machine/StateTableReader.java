@@ -44,10 +44,12 @@ public final class StateTableReader {
     /** Knows a state table by its header, which is the present row. */
     public static Optional<StateTableReader> recognise(CsvInput csv, Source source) {
         List<String> header = csv.texts();
-        int state = column(header, STATE);
-        return state >= 0 && (column(header, NEXT) >= 0 || header.stream().anyMatch(SymbolHeading::isOne))
-                ? Optional.of(new StateTableReader(csv, source, state))
-                : Optional.empty();
+        if (column(header, STATE) < 0
+                || (column(header, NEXT) < 0 && header.stream().noneMatch(SymbolHeading::isOne))) {
+            return Optional.empty();
+        }
+        csv.leaveOutIndex();
+        return Optional.of(new StateTableReader(csv, source, column(csv.texts(), STATE)));
     }
 
     private static int column(List<String> header, List<String> names) {
