@@ -36,6 +36,21 @@ class FunctionTest {
     }
 
     @Test
+    void aComparatorIsOneGateWhereTheFanInAllows() {
+        Network comparator = Circuits.of(20, (aig, x) -> {
+            int greater = Aig.FALSE;
+            for (int i = 0; i < 10; i++) {
+                greater = aig.maj(greater, x[i], Aig.not(x[10 + i]));
+            }
+            return new int[] {greater};
+        });
+        for (int margin = 0; margin < 2; margin++) {
+            Map<String, Object> options = Map.of("fan-in", 20, "goal", "gates", "effort", "fast", "margin-on", margin);
+            assertThat(Mapped.of(comparator, options).size().gates()).isEqualTo(1);
+        }
+    }
+
+    @Test
     void wideGatesStayEqualToRandomCircuits() {
         for (int seed = 0; seed < 12; seed++) {
             int fanIn = 9 + 2 * seed;

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How much to search. It is counted in gates visited and never in seconds, so results are the same on any machine. */
 public enum Effort {
-    FAST(0, 2, 2, 4, 10, 0),
+    FAST(1_000, 0, 2, 3, 8, 0),
     NORMAL(20_000, 6, 48, 6, 12, 300_000),
     HIGH(250_000, 18, 600, 12, 13, 4_000_000);
 
@@ -43,6 +43,16 @@ public enum Effort {
     /** The searches that make up this one, each of which goes on from the last. So more effort is never worse. */
     List<Effort> stages() {
         return this == HIGH ? List.of(NORMAL, HIGH) : List.of(this);
+    }
+
+    /** The limit for each call to the solver when equal nodes are merged. */
+    int conflicts() {
+        return this == FAST ? 1 : 20;
+    }
+
+    /** Whether a netlist of this size is left as its first cover. */
+    boolean settlesFor(int gates) {
+        return this == FAST && gates > HUGE;
     }
 
     /** The cuts that a node keeps by each measure. */

@@ -39,7 +39,6 @@ public final class Mapper {
      */
     public record Mapping(Layout best, Layout plain, boolean cutShort) {}
 
-    private static final int CONFLICTS = 50;
     private static final double SEARCH_SHARE = 0.5;
 
     /** The most gates of the logic that says where outputs are free, for annealing to use it. */
@@ -95,12 +94,16 @@ public final class Mapper {
     private Mapping map(Aig aig, int[] roots, int[] free, Proposals proposals) {
         Netlist first = plainCover(aig, roots, request.goal().countsLevels() ? 0 : Cover.ANY_DEPTH);
         List<Specification> tables = Specification.of(aig, roots, free, progress);
+        if (request.effort().settlesFor(first.gateCount()) || areWideGates(tables)) {
+            return new Mapping(layout(first, tables), Layout.of(first, request.technology()), false);
+        }
         Progress searching = new TimeShare(progress, SEARCH_SHARE);
         Leaders leaders = new Leaders(request.goal(), first);
         List<Layout> results = new ArrayList<>();
         boolean cutShort = false;
         try {
-            FunctionalReduction reduced = FunctionalReduction.of(aig, roots, CONFLICTS, searching);
+            FunctionalReduction reduced =
+                    FunctionalReduction.of(aig, roots, request.effort().conflicts(), searching);
             List<Netlist> sources = new ArrayList<>(List.of(Netlist.of(library, reduced.aig(), reduced.roots())));
             Resynthesis.of(tables, sources.get(0), identifier, request.cutSize(), searching)
                     .ifPresent(sources::add);
@@ -128,6 +131,15 @@ public final class Mapper {
                 Collections.min(results, request.goal().layoutOrder()),
                 Layout.of(first, request.technology()),
                 cutShort);
+    }
+
+    /** Whether every output is one gate that is wider than a cut, which leaves nothing to search for. */
+    private boolean areWideGates(List<Specification> tables) {
+        return request.goal() != Goal.AREA
+                && !tables.isEmpty()
+                && tables.stream()
+                        .allMatch(output ->
+                                output.wideGate(identifier, request.fanIn()).isPresent());
     }
 
     private Netlist plainCover(Aig aig, int[] roots, int depth) {

@@ -34,6 +34,10 @@ final class Search {
     /** A proposal is meant as it is, so it gets no opening. */
     void from(List<Netlist> sources, List<Netlist> proposals) {
         proposals.forEach(leaders::consider);
+        if (rounds == 0) {
+            sources.forEach(source -> leaders.consider(once(source)));
+            return;
+        }
         List<Opening> openings = goal.countsLevels()
                 ? List.of(Opening.values())
                 : List.of(Opening.ADDERS, Opening.CARRIES, Opening.DIRECT, Opening.BALANCED);
@@ -51,6 +55,16 @@ final class Search {
             Opening opening = roomy && k % 2 == 1 ? openings.get(k / 2 % openings.size()) : Opening.DIRECT;
             episode(opening, leaders.best(), Math.min(length, rounds - spent));
         }
+    }
+
+    /** What there is time for without rounds: one cover and one resubstitution. */
+    private Netlist once(Netlist source) {
+        return goal.countsLevels()
+                ? passes.shallowest(
+                        passes.lookAhead(
+                                passes.remap(source, Math.min(fanIn, 3)).within(0), fanIn),
+                        fanIn)
+                : passes.compact(source, fanIn);
     }
 
     private void episode(Opening opening, Netlist start, int length) {

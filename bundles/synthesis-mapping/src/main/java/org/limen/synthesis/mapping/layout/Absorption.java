@@ -1,5 +1,6 @@
 package org.limen.synthesis.mapping.layout;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -12,6 +13,28 @@ import org.limen.logic.threshold.Technology;
  */
 record Absorption(Technology technology, int node, Wired inner) {
     private static final long HEAVIEST = 1 << 24;
+
+    /**
+     * Where the inner gate is the reader's lightest input it only breaks ties, so its own sum can do that, if the rest
+     * is scaled up to outweigh it. That makes one gate of a comparator, or of a run of carries.
+     */
+    Optional<Wired> asTieBreaker(Wired reader) {
+        long unit = Math.abs(reader.weightOf(node));
+        if (Arrays.stream(reader.gate().weights()).anyMatch(weight -> weight % unit != 0)) {
+            return Optional.empty();
+        }
+        boolean positive = reader.weightOf(node) > 0;
+        Wired breaker = positive ? inner : inner.complement(technology);
+        Wired rest = reader.cofactor(node, !positive);
+        long tie = Math.floorDiv(rest.gate().threshold() - 1, unit);
+        long shortfall = breaker.gate().totalWeight() - breaker.surplus();
+        long scale = Math.max(breaker.surplus() + technology.marginOff(), shortfall + technology.marginOn());
+        NavigableMap<Integer, Long> weights = breaker.weights();
+        rest.weights().forEach((leaf, weight) -> weights.merge(leaf, scale * (weight / unit), Long::sum));
+        return Optional.of(Wired.of(weights, scale * tie + breaker.gate().threshold()))
+                .filter(merged -> merged.gate().largestWeight() <= HEAVIEST
+                        && Arrays.stream(merged.gate().weights()).allMatch(technology::allows));
+    }
 
     /** The reader and the inner gate must share no input. */
     Optional<Wired> into(Wired reader) {

@@ -17,7 +17,6 @@ import org.limen.logic.TruthTables;
 import org.limen.logic.threshold.Technology;
 import org.limen.logic.threshold.ThresholdGate;
 import org.limen.logic.threshold.ThresholdIdentifier;
-import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Netlist;
 import org.limen.synthesis.mapping.net.Tables;
 import org.limen.synthesis.mapping.table.Specification;
@@ -65,9 +64,7 @@ public final class Merging {
         Map<List<Object>, Integer> added = new HashMap<>();
         for (int k = 0; k < specifications.size(); k++) {
             Specification output = specifications.get(k);
-            int width = output.inputs().length;
-            Optional<ThresholdGate> gate =
-                    width > Library.WIDEST && width <= fanIn ? output.gate(identifier) : Optional.empty();
+            Optional<ThresholdGate> gate = output.wideGate(identifier, fanIn);
             if (gate.isPresent()) {
                 int node = added.computeIfAbsent(
                         List.of(Arrays.toString(output.inputs()), gate.get()), key -> netlist.size() + added.size());
@@ -120,10 +117,9 @@ public final class Merging {
                     TruthTables.andNot(table(reader.cofactor(node, false), leaves), fires));
             return identifier.identify(leaves.length, table).map(gate -> Wired.of(leaves, gate));
         }
-        if (leaves.length < reader.leaves().length + inner.leaves().length - 1) {
-            return Optional.empty();
-        }
-        return new Absorption(technology, node, inner).into(reader);
+        Absorption absorption = new Absorption(technology, node, inner);
+        boolean disjoint = leaves.length == reader.leaves().length + inner.leaves().length - 1;
+        return (disjoint ? absorption.into(reader) : Optional.<Wired>empty()).or(() -> absorption.asTieBreaker(reader));
     }
 
     private static long[] table(Wired gate, int[] leaves) {

@@ -11,6 +11,7 @@ import org.limen.logic.Aig;
 import org.limen.logic.TruthTables;
 import org.limen.logic.threshold.ThresholdGate;
 import org.limen.logic.threshold.ThresholdIdentifier;
+import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Tables;
 
 /**
@@ -38,17 +39,24 @@ public record Specification(int[] inputs, long[] on, long[] off) {
             progress.check();
             all.add(narrowed(
                     inputs,
+                    TruthTables.support(values[root], inputs),
                     TruthTables.andNot(values[root], freedom[root]),
                     TruthTables.not(TruthTables.or(values[root], freedom[root]))));
         }
         return all;
     }
 
-    private static Specification narrowed(int inputs, long[] allOn, long[] allOff) {
+    /** The inputs that the source ignores go first, so that the result never needs more than it. */
+    private static Specification narrowed(int inputs, int heeded, long[] allOn, long[] allOff) {
         long[] on = allOn;
         long[] off = allOff;
         int support = 0;
-        for (int i = 0; i < inputs; i++) {
+        int[] all = IntStream.range(0, inputs).toArray();
+        int[] order = IntStream.concat(
+                        Arrays.stream(Tables.selected(all, ~heeded & ((1 << inputs) - 1))),
+                        Arrays.stream(Tables.selected(all, heeded)))
+                .toArray();
+        for (int i : order) {
             long[] eitherOn = TruthTables.or(TruthTables.cofactor(on, i, false), TruthTables.cofactor(on, i, true));
             long[] eitherOff = TruthTables.or(TruthTables.cofactor(off, i, false), TruthTables.cofactor(off, i, true));
             if (TruthTables.implies(eitherOn, TruthTables.not(eitherOff))) {
@@ -70,6 +78,11 @@ public record Specification(int[] inputs, long[] on, long[] off) {
         return identifier
                 .separate(inputs.length, on, off)
                 .flatMap(gate -> identifier.identify(inputs.length, gate.table()));
+    }
+
+    /** That gate, if it is wider than a cut and within the fan-in. */
+    public Optional<ThresholdGate> wideGate(ThresholdIdentifier identifier, int fanIn) {
+        return inputs.length > Library.WIDEST && inputs.length <= fanIn ? gate(identifier) : Optional.empty();
     }
 
     /** If the number of high inputs decides it: bit k says whether k of them make it 1. */
