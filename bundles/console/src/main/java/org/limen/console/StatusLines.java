@@ -32,10 +32,14 @@ final class StatusLines implements AutoCloseable {
                 ? List.of()
                 : monitor.lines(terminal.getWidth(), Math.min(MOST_LINES, terminal.getHeight() / 2));
         if (!lines.equals(shown)) {
-            shown = lines;
-            Optional.ofNullable(Status.getStatus(terminal))
-                    .ifPresent(status -> status.update(
-                            lines.stream().map(AttributedString::new).toList()));
+            
+            Status status = Status.getStatus(terminal);
+if (status != null) {
+// JLine garbles a status that grows in place.
+if (lines.size() != shown.size()) { status.update(List.of()); }
+status.update(lines.stream().map(AttributedString::new).toList());
+}
+shown = lines;
         }
     }
 

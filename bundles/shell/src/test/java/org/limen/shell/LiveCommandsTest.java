@@ -95,7 +95,7 @@ class LiveCommandsTest {
         type("step 200");
         assertThat(monitor.lines(40, 8)).isEmpty();
         type("play --rate 0.01");
-        assertThat(monitor.lines(40, 8)).hasSize(3).element(1).asString().matches("x (█▁){18}");
+        assertThat(monitor.lines(40, 8)).hasSize(4).element(1).asString().matches("x (█▁){18}");
         type("pause");
         assertThat(monitor.lines(40, 8)).isEmpty();
     }

@@ -1,4 +1,5 @@
 package org.limen.render.plots;
+import java.awt.geom.Rectangle2D;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
@@ -61,7 +62,7 @@ final class LanePanel implements Panel {
     public double height() {
         return mark == Figure.Mark.LEVELS
                 ? lanes.size() * (lanes.size() > 12 ? 20 : 30)
-                : Math.min(TALLEST, Math.max(30, lanes.size() * 16));
+                : Math.min(TALLEST, Math.max(mark == Figure.Mark.SPIKES ? 30 : 3 * Legend.ROW + 1, lanes.size() * 16));
     }
 
     @Override
@@ -96,10 +97,19 @@ final class LanePanel implements Panel {
                         default -> cells.shares();
                     },
                     frame.area());
+separate(g, frame);
         }
     }
 
-    private void levels(Graphics2D g, Frame frame, int lane) {
+    /** A gap between lanes that are tall enough for one. */
+private void separate(Graphics2D g, Frame frame) {
+g.setColor(Color.WHITE);
+for (int lane = 1; lane < lanes.size() && mark == Figure.Mark.ACTIVITY && height() >= 12 * lanes.size(); lane++) {
+g.fill(new Rectangle2D.Double(frame.area().getX(), frame.y(lane - 0.5) - 1.5, width(), 3));
+}
+}
+
+private void levels(Graphics2D g, Frame frame, int lane) {
         Figure.Series series = Thinning.shown(lanes.get(lane), frame);
         double[] y = series.y();
         if (y.length == 0) {

@@ -1,4 +1,5 @@
 package org.limen.shell.live;
+import java.util.ArrayList;
 
 import java.util.List;
 import java.util.stream.Stream;
@@ -34,8 +35,11 @@ public final class PlayingMonitor implements Monitor {
                     Waveforms waves = new Waveforms(width, height - OTHER_LINES);
                     waves.begin(trace.header());
                     trace.replay(trace.header().wholeTimes() ? waves.room() : ANALOG_ROWS, waves);
-                    return Stream.concat(Stream.of(run.line()), waves.lines().stream())
-                            .toList();
+                    List<String> lines = new ArrayList<>(List.of(run.line()));
+lines.addAll(waves.lines());
+// The height stays the same whether or not a swap is in view.
+while (lines.size() < Math.min(height, trace.header().columns().size() + OTHER_LINES - 1)) { lines.add(""); }
+return lines;
                 })
                 .orElse(List.of());
     }
