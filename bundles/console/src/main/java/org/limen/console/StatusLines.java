@@ -1,7 +1,6 @@
 package org.limen.console;
 
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
@@ -32,14 +31,16 @@ final class StatusLines implements AutoCloseable {
                 ? List.of()
                 : monitor.lines(terminal.getWidth(), Math.min(MOST_LINES, terminal.getHeight() / 2));
         if (!lines.equals(shown)) {
-            
+
             Status status = Status.getStatus(terminal);
-if (status != null) {
-// JLine garbles a status that grows in place.
-if (lines.size() != shown.size()) { status.update(List.of()); }
-status.update(lines.stream().map(AttributedString::new).toList());
-}
-shown = lines;
+            if (status != null) {
+                // JLine garbles a status that grows in place.
+                if (lines.size() != shown.size()) {
+                    status.update(List.of());
+                }
+                status.update(lines.stream().map(AttributedString::new).toList());
+            }
+            shown = lines;
         }
     }
 

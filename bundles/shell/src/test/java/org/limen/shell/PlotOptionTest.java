@@ -127,11 +127,12 @@ class PlotOptionTest {
                 });
     }
 
-@Test
-void aSignalThatChangesFasterThanThePixelsIsShadedByItsShare() {
-terminal.type(TOGGLE + "--set a=1 --until 9999 --plot p.svg");
-Figure.Series lane = ((Figure.Stack) drawn.get(0)).panels().get(0).series().get(0);
-assertThat(lane.mark()).isEqualTo(Figure.Mark.ACTIVITY);
-assertThat(lane.y()).containsOnly(0.5);
-}
+    @Test
+    void aSignalThatChangesFasterThanThePixelsIsShadedByItsShare() {
+        terminal.type(TOGGLE + "--set a=1 --until 9999 --plot p.svg");
+        Figure.Series lane =
+                ((Figure.Stack) drawn.get(0)).panels().get(0).series().get(0);
+        assertThat(lane.mark()).isEqualTo(Figure.Mark.ACTIVITY);
+        assertThat(lane.y()).containsOnly(0.5);
+    }
 }

@@ -1,5 +1,4 @@
 package org.limen.analysis.attractors;
-import java.util.stream.IntStream;
 
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.option.Option;
 import org.limen.api.result.Certainty;
@@ -102,13 +102,14 @@ final class Patterns {
         if (Arrays.stream(shares).anyMatch(Double::isFinite)) {
             boolean sampled = Arrays.stream(standardErrors).anyMatch(error -> error > 0);
             figures.add(Figure.Chart.bars(
-                    "Where runs end" + (sampled ? ", with 95% intervals" : ""),
-                    noun,
-                    numbers,
-                    quantity,
-                    shares).within(
-IntStream.range(0, sampled ? shares.length : 0).mapToDouble(at -> Math.max(0, shares[at] - Z_95 * standardErrors[at])).toArray(),
-IntStream.range(0, sampled ? shares.length : 0).mapToDouble(at -> Math.min(1, shares[at] + Z_95 * standardErrors[at])).toArray()));
+                            "Where runs end" + (sampled ? ", with 95% intervals" : ""), noun, numbers, quantity, shares)
+                    .within(
+                            IntStream.range(0, sampled ? shares.length : 0)
+                                    .mapToDouble(at -> Math.max(0, shares[at] - Z_95 * standardErrors[at]))
+                                    .toArray(),
+                            IntStream.range(0, sampled ? shares.length : 0)
+                                    .mapToDouble(at -> Math.min(1, shares[at] + Z_95 * standardErrors[at]))
+                                    .toArray()));
         }
         if (!patterns.isEmpty() && !names.isEmpty()) {
             figures.add(new Figure.HeatMap(

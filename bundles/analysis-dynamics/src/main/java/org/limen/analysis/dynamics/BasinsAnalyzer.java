@@ -128,13 +128,16 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
                         rows))
                 .figure(new Figure.Deferred("Trajectories", () -> cube.figures(sorted)))
                 .figure(Figure.Chart.bars(
-                        "Basins, with 95% intervals",
-                        "attractor",
-                        IntStream.rangeClosed(1, shares.size())
-                                .mapToObj(Integer::toString)
-                                .toList(),
-                        "share of starts",
-                        shares.stream().mapToDouble(Share::value).toArray()).within(shares.stream().mapToDouble(Share::low).toArray(), shares.stream().mapToDouble(Share::high).toArray()))
+                                "Basins, with 95% intervals",
+                                "attractor",
+                                IntStream.rangeClosed(1, shares.size())
+                                        .mapToObj(Integer::toString)
+                                        .toList(),
+                                "share of starts",
+                                shares.stream().mapToDouble(Share::value).toArray())
+                        .within(
+                                shares.stream().mapToDouble(Share::low).toArray(),
+                                shares.stream().mapToDouble(Share::high).toArray()))
                 .build();
     }
 

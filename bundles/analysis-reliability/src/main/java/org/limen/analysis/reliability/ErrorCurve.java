@@ -1,6 +1,6 @@
 package org.limen.analysis.reliability;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.limen.api.result.Figure;
@@ -38,10 +38,17 @@ final class ErrorCurve {
                         faults.largest() == faults.wire() ? "wire error" : "largest fault probability",
                         "probability of a wrong output",
                         List.of(new Figure.Series(
-                                exact ? "mean, exact" : "mean, sampled",
-                                Figure.Mark.LINE,
-                                RATES.clone(),
-                                errors).within(samples.stream().mapToDouble(Proportion::low).toArray(), samples.stream().mapToDouble(Proportion::high).toArray())))
+                                        exact ? "mean, exact" : "mean, sampled",
+                                        Figure.Mark.LINE,
+                                        RATES.clone(),
+                                        errors)
+                                .within(
+                                        samples.stream()
+                                                .mapToDouble(Proportion::low)
+                                                .toArray(),
+                                        samples.stream()
+                                                .mapToDouble(Proportion::high)
+                                                .toArray())))
                 .on(
                         Figure.Axis.LOGARITHMIC,
                         Arrays.stream(errors).allMatch(error -> error > 0)

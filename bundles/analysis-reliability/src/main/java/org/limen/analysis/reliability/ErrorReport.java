@@ -1,8 +1,8 @@
 package org.limen.analysis.reliability;
-import java.util.Comparator;
 
 import java.math.MathContext;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +17,7 @@ import org.limen.api.result.Table;
 /** Puts the errors that were computed or counted into a result. */
 record ErrorReport(Unrolled graph, String conditions) {
     private static final String BY_INPUT = "error_by_input";
-private static final int MOST_BARS = 32;
+    private static final int MOST_BARS = 32;
     /** The digits of a double that survive the sums behind it. */
     private static final MathContext SURE_DIGITS = new MathContext(13);
 
@@ -30,7 +30,8 @@ private static final int MOST_BARS = 32;
                 .fact("mean_error", mean);
         return byInput(
                 result,
-                shown, List.of(),
+                shown,
+                List.of(),
                 List.of("input", "error"),
                 vector -> List.of(graph.bits(vector), shown[vector]));
     }
@@ -91,9 +92,7 @@ private static final int MOST_BARS = 32;
         }
         return result.fact("worst_error", errors[worst])
                 .fact("worst_input", graph.bits(worst))
-                .figure(new Figure.Deferred(
-                        "Error by input",
-                        () -> List.of(bars(errors, samples))))
+                .figure(new Figure.Deferred("Error by input", () -> List.of(bars(errors, samples))))
                 .fact(BY_INPUT, byBits(errors.length, vector -> errors[vector]))
                 .table(new Table(
                         BY_INPUT,
@@ -102,14 +101,26 @@ private static final int MOST_BARS = 32;
     }
 
     private Figure bars(double[] errors, List<Proportion> samples) {
-List<Integer> vectors = IntStream.range(0, errors.length).boxed().sorted(Comparator.comparingDouble(vector -> -errors[vector])).limit(MOST_BARS).sorted().toList();
-List<Proportion> shown = samples.isEmpty() ? samples : vectors.stream().map(samples::get).toList();
-return Figure.Chart.bars(errors.length > MOST_BARS ? "Error on the " + MOST_BARS + " worst inputs" : "Error by input", String.join(" ", graph.variables()),
- vectors.stream().map(graph::bits).toList(), "probability of a wrong output", vectors.stream().mapToDouble(vector -> errors[vector]).toArray())
- .within(shown.stream().mapToDouble(Proportion::low).toArray(), shown.stream().mapToDouble(Proportion::high).toArray());
-}
+        List<Integer> vectors = IntStream.range(0, errors.length)
+                .boxed()
+                .sorted(Comparator.comparingDouble(vector -> -errors[vector]))
+                .limit(MOST_BARS)
+                .sorted()
+                .toList();
+        List<Proportion> shown =
+                samples.isEmpty() ? samples : vectors.stream().map(samples::get).toList();
+        return Figure.Chart.bars(
+                        errors.length > MOST_BARS ? "Error on the " + MOST_BARS + " worst inputs" : "Error by input",
+                        String.join(" ", graph.variables()),
+                        vectors.stream().map(graph::bits).toList(),
+                        "probability of a wrong output",
+                        vectors.stream().mapToDouble(vector -> errors[vector]).toArray())
+                .within(
+                        shown.stream().mapToDouble(Proportion::low).toArray(),
+                        shown.stream().mapToDouble(Proportion::high).toArray());
+    }
 
-private Map<String, Object> byBits(int vectors, IntFunction<Object> value) {
+    private Map<String, Object> byBits(int vectors, IntFunction<Object> value) {
         Map<String, Object> values = new LinkedHashMap<>();
         IntStream.range(0, vectors).forEach(vector -> values.put(graph.bits(vector), value.apply(vector)));
         return values;

@@ -26,8 +26,6 @@ record Proportion(long count, long trials) {
         return List.of(low(), high());
     }
 
-    
-
     String words() {
         return Decimals.text(Decimals.of(value()).round(new MathContext(SHOWN_DIGITS))) + " (95% interval "
                 + Decimals.text(low()) + " to " + Decimals.text(high()) + ")";

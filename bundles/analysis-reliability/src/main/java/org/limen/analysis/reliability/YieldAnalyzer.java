@@ -141,11 +141,14 @@ public final class YieldAnalyzer implements Analyzer {
                 sigma > 0 ? "sigma" : "threshold sigma",
                 "share of chips that work",
                 List.of(new Figure.Series(
-                        "yield",
-                        Figure.Mark.LINE,
-                        Arrays.stream(CURVE_FACTORS)
-                                .map(factor -> factor * unit)
-                                .toArray(),
-                        points.stream().mapToDouble(Proportion::value).toArray()).within(points.stream().mapToDouble(Proportion::low).toArray(), points.stream().mapToDouble(Proportion::high).toArray())));
+                                "yield",
+                                Figure.Mark.LINE,
+                                Arrays.stream(CURVE_FACTORS)
+                                        .map(factor -> factor * unit)
+                                        .toArray(),
+                                points.stream().mapToDouble(Proportion::value).toArray())
+                        .within(
+                                points.stream().mapToDouble(Proportion::low).toArray(),
+                                points.stream().mapToDouble(Proportion::high).toArray())));
     }
 }

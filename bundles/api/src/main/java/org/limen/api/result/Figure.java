@@ -20,8 +20,7 @@ public sealed interface Figure {
         }
 
         /** A bar for each name. */
-        public static Chart bars(
-                String title, String xLabel, List<String> names, String yLabel, double[] values) {
+        public static Chart bars(String title, String xLabel, List<String> names, String yLabel, double[] values) {
             double[] places = IntStream.range(0, values.length).asDoubleStream().toArray();
             return new Chart(
                     title,
@@ -33,9 +32,11 @@ public sealed interface Figure {
         }
 
         /** Gives intervals to a chart of one series. */
-public Chart within(double[] low, double[] high) { return new Chart(title, xLabel, yLabel, List.of(series.get(0).within(low, high)), x, y); }
+        public Chart within(double[] low, double[] high) {
+            return new Chart(title, xLabel, yLabel, List.of(series.get(0).within(low, high)), x, y);
+        }
 
-public Chart on(Axis across, Axis upward) {
+        public Chart on(Axis across, Axis upward) {
             return new Chart(title, xLabel, yLabel, series, across, upward);
         }
     }
@@ -66,17 +67,28 @@ public Chart on(Axis across, Axis upward) {
      * @param errorUp how far it reaches up; the same unless it is given
      */
     record Series(String name, Mark mark, double[] x, double[] y, double[] error, double[] errorUp) {
-    public Series(String name, Mark mark, double[] x, double[] y, double[] error) { this(name, mark, x, y, error, error); }
-
+        public Series(String name, Mark mark, double[] x, double[] y, double[] error) {
+            this(name, mark, x, y, error, error);
+        }
 
         public Series(String name, Mark mark, double[] x, double[] y) {
             this(name, mark, x, y, new double[0]);
         }
 
-/** The same points with intervals between these ends; with none, if there are no ends. */
-public Series within(double[] low, double[] high) {
-return new Series(name, mark, x, y, IntStream.range(0, low.length).mapToDouble(at -> y[at] - low[at]).toArray(), IntStream.range(0, high.length).mapToDouble(at -> high[at] - y[at]).toArray());
-}
+        /** The same points with intervals between these ends; with none, if there are no ends. */
+        public Series within(double[] low, double[] high) {
+            return new Series(
+                    name,
+                    mark,
+                    x,
+                    y,
+                    IntStream.range(0, low.length)
+                            .mapToDouble(at -> y[at] - low[at])
+                            .toArray(),
+                    IntStream.range(0, high.length)
+                            .mapToDouble(at -> high[at] - y[at])
+                            .toArray());
+        }
     }
 
     /**

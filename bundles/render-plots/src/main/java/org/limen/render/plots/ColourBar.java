@@ -18,11 +18,14 @@ record ColourBar(Scale scale, boolean diverging) implements Key {
     private static final int STEPS = 64;
 
     /** @param zeroMatters false for a quantity such as a voltage, whose sign says little */
-static ColourBar of(String label, DoubleStream values, boolean zeroMatters) { Scale scale = Scale.fitting(label, Figure.Axis.LINEAR, values, 0);
-return new ColourBar(scale, zeroMatters && scale.low() < 0 && scale.high() > 0); }
+    static ColourBar of(String label, DoubleStream values, boolean zeroMatters) {
+        Scale scale = Scale.fitting(label, Figure.Axis.LINEAR, values, 0);
+        return new ColourBar(scale, zeroMatters && scale.low() < 0 && scale.high() > 0);
+    }
 
     Color colour(double value) {
-        return diverging ? Palette.signed(value / Math.max(scale.high(), -scale.low()))
+        return diverging
+                ? Palette.signed(value / Math.max(scale.high(), -scale.low()))
                 : Palette.amount(scale.share(value));
     }
 

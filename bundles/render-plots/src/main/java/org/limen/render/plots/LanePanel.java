@@ -1,10 +1,10 @@
 package org.limen.render.plots;
-import java.awt.geom.Rectangle2D;
 
 import java.awt.BasicStroke;
 import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.DoubleUnaryOperator;
@@ -39,7 +39,8 @@ final class LanePanel implements Panel {
                 chart.yLabel(),
                 lanes.stream()
                         .filter(lane -> mark == Figure.Mark.SHADES)
-                        .flatMapToDouble(lane -> Arrays.stream(lane.y())), false);
+                        .flatMapToDouble(lane -> Arrays.stream(lane.y())),
+                false);
     }
 
     static boolean takes(Figure.Chart chart) {
@@ -97,19 +98,21 @@ final class LanePanel implements Panel {
                         default -> cells.shares();
                     },
                     frame.area());
-separate(g, frame);
+            separate(g, frame);
         }
     }
 
     /** A gap between lanes that are tall enough for one. */
-private void separate(Graphics2D g, Frame frame) {
-g.setColor(Color.WHITE);
-for (int lane = 1; lane < lanes.size() && mark == Figure.Mark.ACTIVITY && height() >= 12 * lanes.size(); lane++) {
-g.fill(new Rectangle2D.Double(frame.area().getX(), frame.y(lane - 0.5) - 1.5, width(), 3));
-}
-}
+    private void separate(Graphics2D g, Frame frame) {
+        g.setColor(Color.WHITE);
+        for (int lane = 1;
+                lane < lanes.size() && mark == Figure.Mark.ACTIVITY && height() >= 12 * lanes.size();
+                lane++) {
+            g.fill(new Rectangle2D.Double(frame.area().getX(), frame.y(lane - 0.5) - 1.5, width(), 3));
+        }
+    }
 
-private void levels(Graphics2D g, Frame frame, int lane) {
+    private void levels(Graphics2D g, Frame frame, int lane) {
         Figure.Series series = Thinning.shown(lanes.get(lane), frame);
         double[] y = series.y();
         if (y.length == 0) {

@@ -73,7 +73,8 @@ final class Page {
     private static void check(Figure.Series series, String title) {
         int count = series.x().length;
         if ((series.mark() != Figure.Mark.SPIKES && series.y().length != count)
-                || (series.error().length != 0 && series.error().length != count) || series.errorUp().length != series.error().length) {
+                || (series.error().length != 0 && series.error().length != count)
+                || series.errorUp().length != series.error().length) {
             throw LimenException.badInput(
                     "the series '" + series.name() + "' of the figure '" + title + "' has arrays of different lengths");
         }

@@ -19,7 +19,9 @@ final class Points extends AbstractIntervalXYDataset {
         floor = upward.logarithmic() ? upward.low() : Double.NEGATIVE_INFINITY;
     }
 
-    private static double reach(double[] errors, int item) { return errors.length == 0 || !Double.isFinite(errors[item]) ? 0 : errors[item]; }
+    private static double reach(double[] errors, int item) {
+        return errors.length == 0 || !Double.isFinite(errors[item]) ? 0 : errors[item];
+    }
 
     @Override
     public int getSeriesCount() {

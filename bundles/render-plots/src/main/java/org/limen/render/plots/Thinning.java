@@ -30,7 +30,10 @@ final class Thinning {
                 IntStream.range(0, corners).mapToDouble(at -> shown.y()[at / 2]).toArray(),
                 IntStream.range(0, shown.error().length == 0 ? 0 : corners)
                         .mapToDouble(at -> shown.error()[at / 2])
-                        .toArray(), IntStream.range(0, shown.error().length == 0 ? 0 : corners).mapToDouble(at -> shown.errorUp()[at / 2]).toArray());
+                        .toArray(),
+                IntStream.range(0, shown.error().length == 0 ? 0 : corners)
+                        .mapToDouble(at -> shown.errorUp()[at / 2])
+                        .toArray());
     }
 
     /** The same without the gaps. */
@@ -89,6 +92,10 @@ final class Thinning {
                 Arrays.stream(kept)
                         .filter(at -> series.error().length > 0)
                         .mapToDouble(at -> series.error()[at])
-                        .toArray(), Arrays.stream(kept).filter(at -> series.error().length > 0).mapToDouble(at -> series.errorUp()[at]).toArray());
+                        .toArray(),
+                Arrays.stream(kept)
+                        .filter(at -> series.error().length > 0)
+                        .mapToDouble(at -> series.errorUp()[at])
+                        .toArray());
     }
 }

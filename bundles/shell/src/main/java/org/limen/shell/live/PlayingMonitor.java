@@ -1,8 +1,7 @@
 package org.limen.shell.live;
-import java.util.ArrayList;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.limen.api.run.Simulation;
 import org.limen.api.run.Trace;
 import org.limen.shell.Monitor;
@@ -36,10 +35,13 @@ public final class PlayingMonitor implements Monitor {
                     waves.begin(trace.header());
                     trace.replay(trace.header().wholeTimes() ? waves.room() : ANALOG_ROWS, waves);
                     List<String> lines = new ArrayList<>(List.of(run.line()));
-lines.addAll(waves.lines());
-// The height stays the same whether or not a swap is in view.
-while (lines.size() < Math.min(height, trace.header().columns().size() + OTHER_LINES - 1)) { lines.add(""); }
-return lines;
+                    lines.addAll(waves.lines());
+                    // The height stays the same whether or not a swap is in view.
+                    while (lines.size()
+                            < Math.min(height, trace.header().columns().size() + OTHER_LINES - 1)) {
+                        lines.add("");
+                    }
+                    return lines;
                 })
                 .orElse(List.of());
     }

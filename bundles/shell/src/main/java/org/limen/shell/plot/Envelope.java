@@ -89,9 +89,15 @@ public final class Envelope {
     }
 
     /** Whether a column changes within most spans, so that its outline would be a solid bar. */
-boolean isBusy(int column) { return 2 * spans.stream().filter(span -> span.low[column] < span.high[column]).count() > spans.size(); }
+    boolean isBusy(int column) {
+        return 2
+                        * spans.stream()
+                                .filter(span -> span.low[column] < span.high[column])
+                                .count()
+                > spans.size();
+    }
 
-/** When each span starts. */
+    /** When each span starts. */
     public double[] starts() {
         return spans.stream().mapToDouble(span -> span.start).toArray();
     }

@@ -120,8 +120,8 @@ final class TablePlot {
             return cells("row", numbered(), columns);
         }
         List<Figure.Series> series = measured(others).stream()
-                .map(column ->
-                        new Figure.Series(column.name(), mark, across.numbers(), column.numbers()).within(ends(column, -1), ends(column, 1)))
+                .map(column -> new Figure.Series(column.name(), mark, across.numbers(), column.numbers())
+                        .within(ends(column, -1), ends(column, 1)))
                 .toList();
         return new Figure.Stack(title, Panels.of(series, across.name(), "value", name -> ""), List.of());
     }
@@ -155,8 +155,8 @@ final class TablePlot {
             figures.add(new Figure.Stack(
                     title,
                     amounts.stream()
-                            .map(column -> Figure.Chart.bars(
-                                    "", label, names, column.name(), column.numbers()).within(ends(column, -1), ends(column, 1)))
+                            .map(column -> Figure.Chart.bars("", label, names, column.name(), column.numbers())
+                                    .within(ends(column, -1), ends(column, 1)))
                             .toList(),
                     List.of()));
         }
@@ -193,11 +193,13 @@ final class TablePlot {
     }
 
     /** The low ends of a column's intervals for the side -1, and the high for 1. */
-private double[] ends(Column column, int side) {
+    private double[] ends(Column column, int side) {
         List<Column> ends = interval(column);
         return IntStream.range(0, ends.isEmpty() ? 0 : rows)
                 .mapToDouble(row -> ends.size() == 1
-                        ? column.numbers()[row] + side * TracePlot.Z_95 * ends.get(0).numbers()[row] : ends.get((side + 1) / 2).numbers()[row])
+                        ? column.numbers()[row]
+                                + side * TracePlot.Z_95 * ends.get(0).numbers()[row]
+                        : ends.get((side + 1) / 2).numbers()[row])
                 .toArray();
     }
 

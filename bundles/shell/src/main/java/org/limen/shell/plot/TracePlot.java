@@ -87,16 +87,28 @@ public final class TracePlot implements TraceSink {
 
     private Figure bars(TraceHeader trace, String title) {
         int[] shown = shown(trace).toArray();
-double[] values = Arrays.stream(shown).mapToDouble(column -> envelope.outline(column)[0]).toArray();
-double[] errors = Arrays.stream(shown).mapToObj(column -> errors(trace, column)).flatMapToDouble(Arrays::stream).toArray();
+        double[] values = Arrays.stream(shown)
+                .mapToDouble(column -> envelope.outline(column)[0])
+                .toArray();
+        double[] errors = Arrays.stream(shown)
+                .mapToObj(column -> errors(trace, column))
+                .flatMapToDouble(Arrays::stream)
+                .toArray();
         return Figure.Chart.bars(
-                title,
-                "",
-                Arrays.stream(shown)
-                        .mapToObj(column -> trace.columns().get(column).name())
-                        .toList(),
-                quantity(trace),
-                values).within(IntStream.range(0, errors.length).mapToDouble(at -> values[at] - errors[at]).toArray(), IntStream.range(0, errors.length).mapToDouble(at -> values[at] + errors[at]).toArray());
+                        title,
+                        "",
+                        Arrays.stream(shown)
+                                .mapToObj(column -> trace.columns().get(column).name())
+                                .toList(),
+                        quantity(trace),
+                        values)
+                .within(
+                        IntStream.range(0, errors.length)
+                                .mapToDouble(at -> values[at] - errors[at])
+                                .toArray(),
+                        IntStream.range(0, errors.length)
+                                .mapToDouble(at -> values[at] + errors[at])
+                                .toArray());
     }
 
     private Figure stack(TraceHeader trace, String title) {

@@ -49,12 +49,7 @@ final class FitFigure {
                             .mapToDouble(at -> found[at][output] - wanted[at][output])
                             .toArray()));
         });
-        return stack(
-                "The series and its formula",
-                network.inputs().get(0),
-                String.join(", ", outputs),
-                curves,
-                errors);
+        return stack("The series and its formula", network.inputs().get(0), String.join(", ", outputs), curves, errors);
     }
 
     /** Of samples: against the input if there is one, else against the network's own values. */
