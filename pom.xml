@@ -90,6 +90,16 @@
         <artifactId>jasperreports-fonts</artifactId>
         <version>7.0.6</version>
       </dependency>
+      <dependency>
+        <groupId>org.eclipse.elk</groupId>
+        <artifactId>org.eclipse.elk.alg.layered</artifactId>
+        <version>0.12.1</version>
+      </dependency>
+      <dependency>
+        <groupId>org.eclipse.xtext</groupId>
+        <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+        <version>2.42.0</version>
+      </dependency>
     </dependencies>
   </dependencyManagement>
 

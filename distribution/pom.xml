@@ -232,6 +232,16 @@
       <artifactId>jasperreports-fonts</artifactId>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.eclipse.elk</groupId>
+      <artifactId>org.eclipse.elk.alg.layered</artifactId>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.eclipse.xtext</groupId>
+      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
+      <scope>provided</scope>
+    </dependency>
 
     <!-- The container. -->
     <dependency>
@@ -457,8 +467,10 @@
                   <excludedGroups>^org\.(limen|jspecify|junit|assertj|opentest4j|apiguardian)|^net\.bytebuddy</excludedGroups>
                   <failOnMissing>true</failOnMissing>
                   <licenseMerges>
-                    <licenseMerge>Apache-2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
+                    <licenseMerge>Apache-2.0|Apache 2.0|Apache License, Version 2.0|The Apache License, Version 2.0|The Apache Software License, Version 2.0|The Apache Software License, version 2.0</licenseMerge>
                     <licenseMerge>BSD-3-Clause|BSD|The BSD License</licenseMerge>
+                    <licenseMerge>EPL-1.0|The Eclipse Public License Version 1.0|Eclipse Public License - v 1.0</licenseMerge>
+                    <licenseMerge>EPL-2.0|Eclipse Public License - v 2.0|Eclipse Public License, Version 2.0</licenseMerge>
                     <licenseMerge>MIT|MIT License</licenseMerge>
                   </licenseMerges>
                 </configuration>

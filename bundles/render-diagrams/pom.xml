@@ -30,13 +30,11 @@
     <dependency>
       <groupId>org.eclipse.elk</groupId>
       <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
       <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.eclipse.xtext</groupId>
       <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.42.0</version>
       <optional>true</optional>
     </dependency>
     <dependency>

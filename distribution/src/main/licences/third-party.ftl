@@ -1,8 +1,8 @@
-Limen ships these libraries, as jars in lib/ or, in whole or in part, inside its own bundles. Their sources are in
-Maven Central under the coordinates given.
+Limen ships these libraries as jars in lib/, or holds the parts of them that it needs inside its own bundles. None is
+changed. Their sources are at the addresses given, and in Maven Central.
 
-The folder NAME-jar holds the licence and notices of the library NAME. One with no such folder comes with no notice, and
-the text of its licence is beside this file.
+The Apache and Eclipse licences are beside this file. The folder NAME-jar holds any other licence of the library NAME, and its
+notices.
 
 <#list dependencyMap as entry>
 <#assign library = entry.getKey()/>
