@@ -1,8 +1,8 @@
 Limen ships these libraries as jars in lib/, or holds the parts of them that it needs inside its own bundles. None is
 changed. Their sources are at the addresses given, and in Maven Central.
 
-The Apache and Eclipse licences are beside this file. The folder NAME-jar holds any other licence of the library NAME, and its
-notices.
+The Apache, Eclipse and GNU licences are beside this file. The folder NAME-jar holds any other licence of the library NAME,
+and its notices. JFreeChart is the whole jar lib/jfreechart.jar inside limen-render-plots, where you may replace it.
 
 <#list dependencyMap as entry>
 <#assign library = entry.getKey()/>

@@ -68,6 +68,30 @@ record Distribution(Path folder) {
         return Files.writeString(folder.resolve(name), text);
     }
 
+    /** Gives Maven in this folder an empty local repository, which holds no older Limen. Other artifacts come from this build's own, where it has them. */
+    void isolateMaven() throws IOException {
+        String cache = "<id>cache</id><url>"
+                + Path.of(System.getProperty("limen.localRepository")).toUri()
+                + "</url><releases><checksumPolicy>ignore</checksumPolicy></releases>";
+        Path settings =
+                write("settings.xml", """
+                <settings>
+                  <profiles><profile>
+                    <id>cache</id>
+                    <repositories>
+                      <repository><id>limen</id><url>%s</url><releases><checksumPolicy>ignore</checksumPolicy></releases></repository>
+                      <repository>%s</repository>
+                    </repositories>
+                    <pluginRepositories><pluginRepository>%s</pluginRepository></pluginRepositories>
+                  </profile></profiles>
+                  <activeProfiles><activeProfile>cache</activeProfile></activeProfiles>
+                </settings>
+                """.formatted(HOME.resolve("repository").toUri(), cache, cache));
+        Files.createDirectory(folder.resolve(".mvn"));
+        write(".mvn/maven.config", "--settings=" + settings + "\n-Dmaven.repo.local=" + folder.resolve("local") + "\n");
+        write(".mvn/jvm.config", Files.readString(ROOT.resolve(".mvn/jvm.config")));
+    }
+
     ProcessBuilder process(List<String> command) {
         ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
         builder.environment().put("LIMEN", LAUNCHER.toString());

@@ -2,16 +2,17 @@ package org.limen.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
+import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -72,11 +73,20 @@ class LicencesIT {
     }
 
     private static Set<String> codeAndFonts(Path jar) throws IOException {
-        try (ZipFile zip = new ZipFile(jar.toFile())) {
-            return zip.stream()
-                    .map(ZipEntry::getName)
-                    .filter(name -> name.matches(".*\\.(class|jar|ttf|otf|woff2?)"))
-                    .collect(Collectors.toSet());
+        try (ZipInputStream zip = new ZipInputStream(new BufferedInputStream(Files.newInputStream(jar)))) {
+            return codeAndFonts(zip);
         }
+    }
+
+    private static Set<String> codeAndFonts(ZipInputStream zip) throws IOException {
+        Set<String> names = new HashSet<>();
+        for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+            if (entry.getName().endsWith(".jar")) {
+                names.addAll(codeAndFonts(new ZipInputStream(zip)));
+            } else if (entry.getName().matches(".*\\.(class|ttf|otf|woff2?)")) {
+                names.add(entry.getName());
+            }
+        }
+        return names;
     }
 }

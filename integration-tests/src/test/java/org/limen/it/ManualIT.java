@@ -17,7 +17,7 @@ import org.limen.it.Distribution.Outcome;
 
 /**
  * Runs every command that the README and the manual show. Each page gets a scratch folder that looks like the root of a
- * checkout, and its commands run there in order. {@code -Dpage=NAME.md} picks one page.
+ * checkout, and its commands run there in order. {@code -Dpage=NAME.md} picks a page, or several with commas.
  */
 class ManualIT {
     @TempDir
@@ -28,7 +28,7 @@ class ManualIT {
         List<DynamicNode> pages = new ArrayList<>();
         for (Path page : pages()) {
             String name = page.getFileName().toString();
-            if (name.equals(System.getProperty("page", name))) {
+            if (List.of(System.getProperty("page", name).split(",", -1)).contains(name)) {
                 Distribution checkout = new Distribution(Files.createTempDirectory(scratch, name));
                 checkout.write("limen", "#!/bin/sh\nexec \"$LIMEN\" \"$@\"\n");
                 checkout.sh("chmod +x limen && cp -R \"${LIMEN%/bin/*}/examples\" .")
@@ -36,6 +36,9 @@ class ManualIT {
                 if (Files.readString(page).contains("distribution/target/limen/")) {
                     checkout.sh("mkdir -p distribution/target && cp -R \"${LIMEN%/bin/*}\" distribution/target")
                             .succeeded();
+                }
+                if (Files.readString(page).contains("\n$ mvn ")) {
+                    checkout.isolateMaven();
                 }
                 pages.add(dynamicContainer(
                         name,
@@ -46,7 +49,7 @@ class ManualIT {
         return pages;
     }
 
-    private static List<Path> pages() throws IOException {
+    static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.walk(Distribution.ROOT.resolve("docs"))) {
             return Stream.concat(Stream.of(Distribution.ROOT.resolve("README.md")), docs.sorted())
                     .filter(file -> Files.isRegularFile(file) && file.toString().endsWith(".md"))

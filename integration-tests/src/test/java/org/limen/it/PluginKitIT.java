@@ -38,30 +38,9 @@ class PluginKitIT {
                 """.formatted(PLUGINS.keySet().stream()
                 .map(name -> "<module>" + name + "</module>")
                 .collect(Collectors.joining())));
-        Distribution.Outcome build = user.sh(
-                "mvn -B -q -Dmaven.repo.local=local verify -s " + settings().getFileName());
+        user.isolateMaven();
+        Distribution.Outcome build = user.sh("mvn -B -q verify");
         assertThat(build.status()).as(build.out()).isZero();
-    }
-
-    /** An empty local repository holds no older Limen. Other artifacts come from this build's own, where it has them. */
-    private static Path settings() throws IOException {
-        String cache = "<id>cache</id><url>"
-                + Path.of(System.getProperty("limen.localRepository")).toUri()
-                + "</url><releases><checksumPolicy>ignore</checksumPolicy></releases>";
-        return user.write("settings.xml", """
-                <settings>
-                  <profiles><profile>
-                    <id>cache</id>
-                    <repositories>
-                      <repository><id>limen</id><url>%s</url><releases><checksumPolicy>ignore</checksumPolicy></releases></repository>
-                      <repository>%s</repository>
-                    </repositories>
-                    <pluginRepositories><pluginRepository>%s</pluginRepository></pluginRepositories>
-                  </profile></profiles>
-                  <activeProfiles><activeProfile>cache</activeProfile></activeProfiles>
-                </settings>
-                """.formatted(
-                        Distribution.HOME.resolve("repository").toUri(), cache, cache));
     }
 
     @Test
