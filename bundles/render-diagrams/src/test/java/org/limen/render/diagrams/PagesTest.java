@@ -4,13 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.limen.api.model.Document;
 import org.limen.api.run.RunSpec;
 import org.limen.api.run.Runs;
 import org.limen.api.run.Trace;
+import org.limen.testkit.SharedData;
 
 class PagesTest {
     private static final String HIDDEN_UNIT = "input a b; output y; h = a & b; y = !h";
@@ -88,5 +91,17 @@ class PagesTest {
                     assertThat(page.has("tracks")).isFalse();
                     assertThat(page.get("remarks").toString()).contains(reason);
                 });
+    }
+
+    @Test
+    void aCellularAutomatonReplaysOnItsBoard() {
+        Document life = desk.context.read(
+                SharedData.checkout("examples/neurons/life.lim").toString());
+        JsonObject page = desk.replay(desk.context.network(life), Map.of("until", 1));
+        List<JsonObject> cells = page.getAsJsonArray("lamps").asList().stream()
+                .map(cell -> cell.getAsJsonObject())
+                .toList();
+        assertThat(cells.get(5).get("name").getAsString()).isEqualTo("c2_1");
+        assertThat(cells.get(5).get("x")).isEqualTo(cells.get(0).get("x"));
     }
 }

@@ -92,9 +92,9 @@ class ViewsTest {
     void aHeatMapHasARowForEachUnitAndAddsParallelEdges() {
         Network network =
                 desk.network("input a b; p = threshold(2*a, 3*a, threshold=1); q = threshold(-1*b, 4*p, threshold=1)");
-        double none = Double.NaN;
+
         assertThat(WeightMap.of(network, true, desk.context).values())
-                .isEqualTo(new double[][] {{5, none, none, none}, {none, -1, 4, none}});
+                .isEqualTo(new double[][] {{5, 0, 0, 0}, {0, -1, 4, 0}});
     }
 
     @Test

@@ -45,7 +45,7 @@ public final class Bodies {
         if (node.shape().holdsThreshold()) {
             return node.inside().stream().anyMatch(text -> text.length() > 2) ? DETAIL : TEXT;
         }
-        return node.shape().isUnit() ? TEXT : TERMINAL;
+        return node.shape().isUnit() ? TEXT : node.shape() == Shape.CELL ? DETAIL : TERMINAL;
     }
 
     /** The bounds of a node's symbol at the origin, given how many lines come in and how far apart. */

@@ -3,8 +3,10 @@ package org.limen.render.diagrams.layout;
 import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.stream.Collectors;
 import org.limen.api.Progress;
 import org.limen.render.diagrams.notation.Diagram;
 
@@ -40,18 +42,27 @@ public record Layout(
         };
     }
 
+    /** Each run of nodes with one detail is a square block, and the blocks stand side by side. */
     private static Layout grid(Diagram diagram) {
-        int count = diagram.nodes().size();
-        int columns = (int) Math.ceil(Math.sqrt(count));
-        double pitch = Math.max(10, Math.min(44, 520 / columns));
-        List<Rectangle2D> cells = IntStream.range(0, count)
-                .mapToObj(at -> cell(at % columns, at / columns, pitch))
-                .toList();
-        int rows = (count + columns - 1) / columns;
-        return new Layout(diagram, columns * pitch, rows * pitch, cells, List.of(), List.of());
+        double pitch = Math.max(10, Math.min(48, 530 / side(diagram.nodes().size())));
+        List<Rectangle2D> cells = new ArrayList<>();
+        double left = 0;
+        double height = 0;
+        for (long count : diagram.nodes().stream()
+                .collect(Collectors.groupingBy(Diagram.Node::detail, LinkedHashMap::new, Collectors.counting()))
+                .values()) {
+            int columns = side(count);
+            for (int at = 0; at < count; at++) {
+                int row = at / columns;
+                cells.add(new Rectangle2D.Double(left + at % columns * pitch, row * pitch, pitch - 2, pitch - 2));
+                height = Math.max(height, (row + 1) * pitch);
+            }
+            left += (columns + 1) * pitch;
+        }
+        return new Layout(diagram, left - pitch, height, cells, List.of(), List.of());
     }
 
-    private static Rectangle2D cell(int column, int row, double pitch) {
-        return new Rectangle2D.Double(column * pitch, row * pitch, pitch - 2, pitch - 2);
+    private static int side(long cells) {
+        return (int) Math.ceil(Math.sqrt((double) cells));
     }
 }

@@ -15,6 +15,7 @@ import org.limen.api.service.Context;
 /** Chooses how much of a network to show: all of it where it fits, else a cone, and says so. */
 public final class Views {
     private static final int DENSE_FAN_IN = 8;
+    private static final int LATTICE_FAN_IN = 5;
     private static final int LINES_OF_A_TANGLE = 200;
     private static final int MOST_CELLS = 4096;
 
@@ -60,6 +61,18 @@ public final class Views {
     /** Every unit as a cell. */
     public Diagram grid() {
         return Wiring.grid(network, MOST_CELLS);
+    }
+
+    /** Whether its outputs are stored and its wiring thick, as in a cellular automaton: a run of it is best seen as cells. */
+    public boolean isLattice() {
+        return whole.lines()
+                        > Math.max(
+                                LINES_OF_A_TANGLE,
+                                (long) LATTICE_FAN_IN * network.units().size())
+                && network.outputs().size() >= DENSE_FAN_IN
+                && network.outputs().stream()
+                        .allMatch(output -> !network.isInput(output.signal())
+                                && network.unitAt(output.signal()).timing() == Timing.STORED);
     }
 
     /** Whether any weight is not 1. */

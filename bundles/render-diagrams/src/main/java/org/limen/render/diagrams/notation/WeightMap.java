@@ -36,8 +36,8 @@ public final class WeightMap {
         }
         for (int row = 0; row < values.length; row++) {
             for (int column = 0; column < values[row].length; column++) {
-                int count = counts[row][column];
-                values[row][column] = count == 0 ? Double.NaN : values[row][column] / (block == 1 ? 1 : count);
+
+                values[row][column] /= block == 1 ? 1 : Math.max(1, counts[row][column]);
             }
         }
         if (network.units().stream().anyMatch(unit -> unit.veto().length > 0)) {
@@ -48,7 +48,7 @@ public final class WeightMap {
                 !titled ? "" : title.isEmpty() ? "Weights" : "Weights of " + title,
                 "source",
                 "target",
-                block == 1 ? "weight" : "mean weight in each block of " + block + " × " + block,
+                block == 1 ? "weight" : "mean weight (blocks of " + block + " × " + block + ")",
                 columnNames,
                 rowNames,
                 values);

@@ -74,7 +74,7 @@ public final class Replay implements TraceSink {
     private Diagram diagram(Network network, List<String> watched) {
         if (diagram == null) {
             Views views = new Views(network, Capacity.LAYOUT, context);
-            Optional<Diagram> whole = views.isDense() ? Optional.empty() : views.whole();
+            Optional<Diagram> whole = views.isDense() || views.isLattice() ? Optional.empty() : views.whole();
             diagram = whole.or(() -> cone(views, watched)).orElseGet(views::grid);
             if (whole.isEmpty()) {
                 context.note("With " + views.size() + ", the network does not fit the page. "
@@ -85,7 +85,7 @@ public final class Replay implements TraceSink {
     }
 
     private static Optional<Diagram> cone(Views views, List<String> watched) {
-        if (views.isAllState() || (views.isDense() && views.isWeighted())) {
+        if (views.isAllState() || views.isLattice() || (views.isDense() && views.isWeighted())) {
             return Optional.empty();
         }
         return views.deepestOutput()
