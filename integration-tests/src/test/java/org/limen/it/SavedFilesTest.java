@@ -1,14 +1,12 @@
 package org.limen.it;
 
-import org.limen.api.run.RunSpec;
-import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.Path;
-import java.nio.file.Files;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -19,8 +17,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
 import org.limen.api.model.Document;
 import org.limen.api.model.NumericTable;
+import org.limen.api.run.RunSpec;
 import org.limen.api.service.Context;
 import org.limen.it.Samples.Sample;
 import org.limen.testkit.Sandbox;
@@ -106,13 +106,18 @@ class SavedFilesTest {
         Document network = context.parse("v' = 0; w' = 0");
         for (String text : List.of("v,w\n0.5,2\n", ",v,w\n0,0.5,2.0\n", ",0\nv,0.5\nw,2.0\n", ";;\n;v;0,5\n;w;2\n")) {
             Path file = Files.writeString(folder.resolve("start.csv"), text);
-            assertThat(context.runs().trace(network, RunSpec.of(Map.of("init", file.toString(), "until", 0))).last()).as(text).containsExactly(0.5, 2);
+            assertThat(context.runs()
+                            .trace(network, RunSpec.of(Map.of("init", file.toString(), "until", 0)))
+                            .last())
+                    .as(text)
+                    .containsExactly(0.5, 2);
         }
     }
 
     @Test
     void aStateTableIsReadAsADataFrameSavesIt() throws IOException {
-        assertThat(read("m.csv", ",state,x,next,y\n0,a,0,a,0\n1,a,1,a,1\n")).isEqualTo(read("m.csv", "state,x,next,y\na,0,a,0\na,1,a,1\n"));
+        assertThat(read("m.csv", ",state,x,next,y\n0,a,0,a,0\n1,a,1,a,1\n"))
+                .isEqualTo(read("m.csv", "state,x,next,y\na,0,a,0\na,1,a,1\n"));
     }
 
     private Document read(String name, String text) throws IOException {
