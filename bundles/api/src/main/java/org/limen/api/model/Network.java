@@ -21,7 +21,13 @@ public final class Network implements Document {
     /** A signal shown under a name, most often its own. */
     public record Output(String name, int signal) {}
 
-    record Header(String name, String description, String scheduler, String origin, List<EmbeddedTest> tests) {}
+    record Header(
+            String name,
+            String description,
+            String scheduler,
+            String origin,
+            List<EmbeddedTest> tests,
+            String certificate) {}
 
     private final Header header;
     private final Map<String, BigDecimal> params;
@@ -79,6 +85,19 @@ public final class Network implements Document {
     /** The test cases that its file carries. */
     public List<EmbeddedTest> tests() {
         return header.tests();
+    }
+
+    /**
+     * Hints that help {@code verify} to prove it equal to its source, or an empty text. They are never trusted, are no
+     * part of equality, and do not pass to networks that are built from this one.
+     */
+    public String certificate() {
+        return header.certificate();
+    }
+
+    public Network withCertificate(String text) {
+        Header changed = new Header(name(), description(), header.scheduler(), origin(), tests(), text);
+        return new Network(changed, params, inputs, units, outputs);
     }
 
     /** Named numbers that formulas, weights and units' parameters may use. */

@@ -45,6 +45,7 @@ public final class NetworkBuilder {
     private final List<EmbeddedTest> tests = new ArrayList<>();
     private String name = "";
     private String description = "";
+    private String certificate = "";
     private String scheduler = "";
     private String origin = "";
     private int line;
@@ -53,6 +54,11 @@ public final class NetworkBuilder {
 
     public NetworkBuilder name(String value) {
         name = value;
+        return this;
+    }
+
+    public NetworkBuilder certificate(String value) {
+        certificate = value;
         return this;
     }
 
@@ -194,7 +200,7 @@ public final class NetworkBuilder {
             signalOfHandle[unit.handle] = next++;
         }
         return new Network(
-                new Network.Header(name, description, scheduler, origin, List.copyOf(tests)),
+                new Network.Header(name, description, scheduler, origin, List.copyOf(tests), certificate),
                 Collections.unmodifiableMap(new LinkedHashMap<>(params)),
                 inputs.stream().map(input -> input.name).toList(),
                 units.stream().map(unit -> unit.build(signalOfHandle)).toList(),

@@ -2,6 +2,7 @@ package org.limen.logic.proof;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.limen.api.Progress;
 import org.limen.logic.Aig;
 import org.limen.logic.sat.AigSolver;
@@ -9,7 +10,8 @@ import org.limen.logic.sat.Answer;
 
 /**
  * Decides whether pairs of literals are equal for all inputs. It works in rounds of growing effort, each on what the
- * last one left: simulation, a {@link Sweep}, and the solver on the pairs themselves. Once a round would cost as much as
+ * last one left: a {@link ReorderedCheck} if sums have been rebuilt, simulation, a {@link Sweep}, and
+ * the solver on the pairs themselves. Once a round would cost as much as
  * trying every input, it does that. Effort is counted in operations, so the outcome is the same on every machine.
  */
 public final class CombinationalCheck {
@@ -26,10 +28,18 @@ public final class CombinationalCheck {
     private final Progress progress;
     private Miter miter;
     private int round;
+    private boolean reorders;
+    private final List<ReorderedCheck> reordered = new ArrayList<>();
 
     CombinationalCheck(Aig aig, int[] left, int[] right, Progress progress) {
+        this(Miter.of(aig, left, right).oriented(), progress);
+        reorders = true;
+    }
+
+    /** A check of the miter as it stands, in which no sum is reordered. */
+    CombinationalCheck(Miter miter, Progress progress) {
         this.progress = progress;
-        miter = Miter.of(aig, left, right).oriented();
+        this.miter = miter;
     }
 
     /**
@@ -55,6 +65,25 @@ public final class CombinationalCheck {
         if (enumeration.cost() <= Math.max(LINEAR_WORDS * miter.aig().size(), round == 0 ? 2e7 : 1e9 * scale)) {
             return enumeration.run(progress);
         }
+        Miter whole = miter;
+        boolean first = reorders && round == 0;
+        if (first) {
+            ReorderedCheck.of(whole, true, progress).ifPresent(reordered::add);
+        }
+        Outcome outcome = new Outcome.Open();
+        for (int k = 0; k < reordered.size() && outcome instanceof Outcome.Open; k++) {
+            outcome = reordered.get(k).nextRound();
+        }
+        outcome = outcome instanceof Outcome.Open ? sweep(scale) : outcome;
+        if (first && outcome instanceof Outcome.Open) {
+            Optional<ReorderedCheck> fromRight = ReorderedCheck.of(whole, false, progress);
+            fromRight.ifPresent(reordered::add);
+            return fromRight.map(ReorderedCheck::nextRound).orElse(outcome);
+        }
+        return outcome;
+    }
+
+    private Outcome sweep(long scale) {
         Sweep.Effort effort = new Sweep.Effort(round <= 1, round > 0, 250 * scale, 5_000_000 * scale);
         Sweep sweep = new Sweep(miter, effort, patterns, lessons, progress);
         sweep.simulate(RANDOM_WORDS << Math.min(round, 8));

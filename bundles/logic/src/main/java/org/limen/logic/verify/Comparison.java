@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
@@ -11,6 +12,7 @@ import org.limen.api.Progress;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
+import org.limen.api.service.Context;
 import org.limen.logic.proof.Outcome;
 import org.limen.logic.proof.SequentialCheck;
 
@@ -18,7 +20,26 @@ import org.limen.logic.proof.SequentialCheck;
 record Comparison(Behaviour source, Behaviour other, Pairing pairing, Alignment alignment) {
     private static final int MOST_STEPS_IN_WORDS = 64;
 
-    Result decide(int rounds, Progress progress) {
+    /** Compares the earliest forms that the sides' certificates lead to; gives nothing if the sides themselves must be. */
+    Optional<Result> decideByWaypoints(String ofSource, String ofOther, int rounds, Context context) {
+        if (!alignment.isPlain()) {
+            return Optional.empty();
+        }
+        int[] inverse = new int[pairing.inputs().length];
+        IntStream.range(0, inverse.length).forEach(input -> inverse[pairing.inputs()[input]] = input);
+        Retracing first = Retracing.of(source, ofSource, other, pairing.inputs(), rounds, context);
+        Retracing second = Retracing.of(other, ofOther, source, inverse, rounds, context);
+        int steps = first.steps() + second.steps();
+        if (steps == 0) {
+            return Optional.empty();
+        }
+        Result result = new Comparison(first.behaviour(), second.behaviour(), pairing, alignment)
+                .decide(Math.min(rounds, Retracing.ROUNDS), steps, context.progress());
+        return Optional.of(result)
+                .filter(decided -> decided.certainty() == Certainty.EXACT || rounds <= Retracing.ROUNDS);
+    }
+
+    Result decide(int rounds, int waypoints, Progress progress) {
         Product product = new Product(source, other, pairing, alignment, true);
         Outcome outcome = SequentialCheck.run(product.machine(), product.twins(), rounds, progress);
         if (outcome instanceof Outcome.Different different) {
@@ -27,10 +48,14 @@ record Comparison(Behaviour source, Behaviour other, Pairing pairing, Alignment 
         if (!(outcome instanceof Outcome.Equal equal)) {
             return undecided("raise --rounds");
         }
+        String method = equal.method()
+                + (waypoints == 0
+                        ? ""
+                        : ", through " + waypoints + (waypoints == 1 ? " proved waypoint" : " proved waypoints"));
         Result.Builder result = Result.of(Certainty.EXACT)
-                .line("equal: proved by " + equal.method())
+                .line("equal: proved by " + method)
                 .fact("result", "equal")
-                .fact("method", equal.method());
+                .fact("method", method);
         return withTiming(result).build();
     }
 

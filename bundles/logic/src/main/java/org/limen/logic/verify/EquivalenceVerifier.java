@@ -44,14 +44,21 @@ public final class EquivalenceVerifier implements Verifier {
     public Result verify(Document first, Document second, Options options, Context context) {
         int rounds = options.has("rounds") ? options.integer("rounds") : CombinationalCheck.UNTIL_DECIDED;
         try {
-            return comparison(first, second, options, new Behaviours(context, schedulerOptions(options)))
-                    .decide(rounds, context.progress());
+            Comparison comparison =
+                    comparison(first, second, options, new Behaviours(context, schedulerOptions(options)));
+            return comparison
+                    .decideByWaypoints(certificate(first), certificate(second), rounds, context)
+                    .orElseGet(() -> comparison.decide(rounds, 0, context.progress()));
         } catch (LimenException e) {
             if (e.kind() == LimenException.Kind.UNDECIDED) {
                 return Comparison.undecided("raise --time-limit");
             }
             throw e;
         }
+    }
+
+    private static String certificate(Document document) {
+        return document instanceof Network network ? network.certificate() : "";
     }
 
     private static Map<String, Object> schedulerOptions(Options options) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.SplittableRandom;
+import java.util.function.BinaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.limen.api.Progress;
@@ -42,13 +43,21 @@ class CombinationalCheckTest {
     void aProofThatIsTooHardIsLeftOpen() {
         Aig aig = new Aig();
         int[] x = aig.addInputs(40);
-        int[] swapped = IntStream.range(0, 40).map(i -> x[(i + 20) % 40]).toArray();
-        assertThat(CombinationalCheck.run(aig, product(aig, x, false), product(aig, swapped, false), 1, Progress.NONE))
+        int[] a = Arrays.copyOfRange(x, 0, 20);
+        int[] b = Arrays.copyOfRange(x, 20, 40);
+        BinaryOperator<int[]> times = (p, q) -> Arrays.copyOf(
+                product(
+                        aig,
+                        IntStream.concat(Arrays.stream(p), Arrays.stream(q)).toArray(),
+                        false),
+                20);
+        assertThat(CombinationalCheck.run(
+                        aig, times.apply(times.apply(a, a), b), times.apply(a, times.apply(a, b)), 1, Progress.NONE))
                 .isInstanceOf(Outcome.Open.class);
     }
 
     @Test
-    void withFewInputsEvenThatProofIsFoundByTryingThemAll() {
+    void withFewInputsEveryVectorIsTried() {
         Aig aig = new Aig();
         int[] x = aig.addInputs(16);
         int[] swapped = IntStream.range(0, 16).map(i -> x[(i + 8) % 16]).toArray();

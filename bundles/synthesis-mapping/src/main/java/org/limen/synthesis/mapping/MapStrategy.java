@@ -12,16 +12,12 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
-import org.limen.api.TimeShare;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
-import org.limen.api.model.NetworkSize;
 import org.limen.api.model.PartialFunction;
 import org.limen.api.model.StateMachine;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
-import org.limen.api.result.Certainty;
-import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Synthesis;
 import org.limen.api.service.SynthesisStrategy;
@@ -38,8 +34,6 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = SynthesisStrategy.class)
 public final class MapStrategy implements SynthesisStrategy {
     private static final int HEAVIEST = 1_000_000;
-    private static final int MANY_UNITS = 50_000;
-    private static final double PROOF_SHARE = 0.85;
 
     @Override
     public String id() {
@@ -120,36 +114,8 @@ public final class MapStrategy implements SynthesisStrategy {
             context.note(
                     "the search stopped early, to leave time for the proof; a longer --time-limit may give a better network");
         }
-        return proved(source.orElseThrow(), logic, mapping, technology, context);
-    }
-
-    /** The best network if a bounded proof covers it, and else the plain one, which the engine then proves. */
-    private static Synthesis proved(
-            Document source, SourceLogic logic, Mapper.Mapping mapping, Technology technology, Context context) {
-        Network best = new NetworkWriter(logic, mapping.best(), technology).write();
-        Context hurried = context.with(context.settings().withProgress(new TimeShare(context.progress(), PROOF_SHARE)));
-        Result verdict = null;
-        try {
-            verdict = hurried.verify(source, best, Map.of("rounds", best.units().size() > MANY_UNITS ? 1 : 3));
-        } catch (LimenException e) {
-            if (e.kind() != LimenException.Kind.UNDECIDED) {
-                throw e;
-            }
-        }
-        if (verdict != null && verdict.certainty() == Certainty.EXACT) {
-            // A difference is a fault, which the engine finds again and reports.
-            return report(
-                    logic,
-                    best,
-                    verdict.holds()
-                            ? new Synthesis.Checked(Certainty.EXACT, "proved equal to the source")
-                            : new Synthesis.EqualTo(source));
-        }
-        NetworkSize size = NetworkSize.of(best);
-        context.note("a network of " + size.gates() + " gates on " + size.levels()
-                + " levels was found but could not be proved, so this is a plain cover of the source");
-        Network plain = new NetworkWriter(logic, mapping.plain(), technology).write();
-        return report(logic, plain, new Synthesis.EqualTo(source, Map.of("rounds", 4)));
+        ResultProof.Checked result = new ResultProof(source.orElseThrow(), logic, technology, context).of(mapping);
+        return report(logic, result.network(), result.check());
     }
 
     private static Synthesis report(SourceLogic logic, Network network, Synthesis.Check check) {

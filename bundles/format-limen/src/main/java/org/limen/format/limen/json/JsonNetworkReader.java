@@ -28,6 +28,7 @@ public final class JsonNetworkReader {
             "limen",
             "name",
             "description",
+            "certificate",
             "scheduler",
             "params",
             "inputs",
@@ -86,6 +87,7 @@ public final class JsonNetworkReader {
             }
             case "name" -> network.name(json.text("'name'"));
             case "description" -> network.description(json.text("'description'"));
+            case "certificate" -> network.certificate(json.text("'certificate'"));
             case "scheduler" -> network.scheduler(json.text("'scheduler'"));
             case "params" ->
                 json.object("'params'", name -> network.param(name, json.number("the parameter '" + name + "'")));

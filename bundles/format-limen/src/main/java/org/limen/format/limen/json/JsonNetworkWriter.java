@@ -102,6 +102,7 @@ public final class JsonNetworkWriter {
         if (!network.tests().isEmpty()) {
             tests();
         }
+        text("certificate", network.certificate());
     }
 
     private void tests() throws IOException {

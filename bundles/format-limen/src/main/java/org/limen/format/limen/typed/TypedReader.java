@@ -44,6 +44,7 @@ public final class TypedReader {
             "case",
             "name",
             "description",
+            "certificate",
             "scheduler",
             "limen",
             "inputs",
@@ -108,6 +109,7 @@ public final class TypedReader {
             case "case" -> row(cursor);
             case "name" -> section.network.name(heading(keyword, cursor));
             case "description" -> section.network.description(heading(keyword, cursor));
+            case "certificate" -> section.network.certificate(heading(keyword, cursor));
             case "scheduler" -> section.network.scheduler(heading(keyword, cursor));
             case "limen" -> FileRules.checkVersion(Decimals.parse(cursor.rest()));
             case FileRules.DONT_CARES -> beginDontCares();

@@ -67,6 +67,7 @@ public final class TypedWriter {
             progress.check();
             write(network, names, unit, out);
         }
+        heading(out, "certificate", network.certificate());
         for (EmbeddedTest test : network.tests()) {
             out.write(("\ntest " + String.join(", ", settings(new LinkedHashMap<>(test.options())))).stripTrailing()
                     + "\n");

@@ -35,9 +35,10 @@ public final class Mapper {
      * The result of a search.
      *
      * @param plain a cover of the source's own structure, which is easy to prove
+     * @param lineage the netlists that led to the best, if they are known
      * @param cutShort whether the time limit ended the search for the best
      */
-    public record Mapping(Layout best, Layout plain, boolean cutShort) {}
+    public record Mapping(Layout best, Layout plain, List<Netlist> lineage, boolean cutShort) {}
 
     private static final double SEARCH_SHARE = 0.5;
 
@@ -88,14 +89,17 @@ public final class Mapper {
         Mapping inner = map(wide.rest(), wide.roots(), wide.free(), proposals);
         return wide.around(inner.plain(), request.technology())
                 .map(plain -> new Mapping(
-                        wide.around(inner.best(), request.technology()).orElse(plain), plain, inner.cutShort()));
+                        wide.around(inner.best(), request.technology()).orElse(plain),
+                        plain,
+                        List.of(),
+                        inner.cutShort()));
     }
 
     private Mapping map(Aig aig, int[] roots, int[] free, Proposals proposals) {
         Netlist first = plainCover(aig, roots, request.goal().countsLevels() ? 0 : Cover.ANY_DEPTH);
         List<Specification> tables = Specification.of(aig, roots, free, progress);
         if (request.effort().settlesFor(first.gateCount()) || areWideGates(tables)) {
-            return new Mapping(layout(first, tables), Layout.of(first, request.technology()), false);
+            return new Mapping(layout(first, tables), Layout.of(first, request.technology()), List.of(), false);
         }
         Progress searching = new TimeShare(progress, SEARCH_SHARE);
         Leaders leaders = new Leaders(request.goal(), first);
@@ -130,6 +134,7 @@ public final class Mapper {
         return new Mapping(
                 Collections.min(results, request.goal().layoutOrder()),
                 Layout.of(first, request.technology()),
+                leaders.best().lineage(),
                 cutShort);
     }
 

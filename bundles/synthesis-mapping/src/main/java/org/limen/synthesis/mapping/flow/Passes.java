@@ -69,16 +69,19 @@ final class Passes {
     }
 
     Netlist shrink(Netlist netlist, int fanIn, int depth) {
-        return Resubstitution.shrink(netlist, depth, reach(fanIn), variation++, progress);
+        return Resubstitution.shrink(netlist, depth, reach(fanIn), variation++, progress)
+                .after(netlist);
     }
 
     Netlist hasten(Netlist netlist, int fanIn) {
-        return Resubstitution.hasten(netlist, 1 + netlist.depth() / 8, reach(fanIn), variation++, progress);
+        return Resubstitution.hasten(netlist, 1 + netlist.depth() / 8, reach(fanIn), variation++, progress)
+                .after(netlist);
     }
 
     /** Annealing, within a depth if the netlist meets it, and toward it if not. */
     Netlist anneal(Netlist netlist, int fanIn, int depth, int sweeps) {
-        return rewiring.anneal(netlist, new Rewiring.Cooling(fanIn, depth, sweeps), variation++, progress);
+        return rewiring.anneal(netlist, new Rewiring.Cooling(fanIn, depth, sweeps), variation++, progress)
+                .after(netlist);
     }
 
     /** Mapping and then resubstitution, with no regard for depth. */

@@ -2,9 +2,11 @@ package org.limen.synthesis.mapping.net;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.limen.logic.Aig;
 import org.limen.logic.TruthTables;
 
@@ -22,6 +24,8 @@ public final class Netlist {
     private final Map<Cut, Integer> nodeOfGate = new HashMap<>();
     private int[] outputs = {};
     private long cost;
+    private @Nullable Netlist parent;
+    private boolean proposed;
 
     public Netlist(Library library, int inputs) {
         this.library = library;
@@ -60,6 +64,32 @@ public final class Netlist {
             image[node] = Aig.literal(node);
         }
         return image;
+    }
+
+    /** Notes, on a new netlist, the equal one from which a pass made it; a proof may need the way there. */
+    public Netlist after(Netlist earlier) {
+        parent = earlier == this ? parent : earlier;
+        return this;
+    }
+
+    /** The same, for a pass that may have kept nothing of the earlier one's structure. */
+    public Netlist proposedFor(Netlist earlier) {
+        proposed = true;
+        return after(earlier);
+    }
+
+    public boolean isProposed() {
+        return proposed;
+    }
+
+    /** The netlists that led to this one, from the first to itself. */
+    public List<Netlist> lineage() {
+        List<Netlist> lineage = new ArrayList<>();
+        for (Netlist netlist = this; netlist != null; netlist = netlist.parent) {
+            lineage.add(netlist);
+        }
+        Collections.reverse(lineage);
+        return lineage;
     }
 
     public Library library() {

@@ -61,7 +61,8 @@ public final class Proposals {
                 progress,
                 () -> pass.propose(given, request, timed)
                         .flatMap(proposed -> proved(pass, given, proposed, timed))
-                        .map(proposed -> NetlistNetwork.read(timed.bind(proposed), given, netlist.library(), fanIn)));
+                        .map(proposed -> NetlistNetwork.read(timed.bind(proposed), given, netlist.library(), fanIn)
+                                .proposedFor(netlist)));
     }
 
     private Optional<Network> proved(MappingPass pass, Network given, Network proposed, Context timed) {

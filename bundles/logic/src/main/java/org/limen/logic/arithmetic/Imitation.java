@@ -1,0 +1,195 @@
+package org.limen.logic.arithmetic;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.limen.api.Progress;
+import org.limen.logic.Aig;
+
+/**
+ * Plans a column as some other logic seems to add it up. Three bits whose sum and carry both occur there are added at
+ * once. When there are no more of those, the best of the weaker signs is followed.
+ */
+final class Imitation {
+    private static final int MOST_WAITING = 1200;
+    private static final int MOST_FOR_FORESIGHT = 48;
+
+    private final Tally tally;
+    private final Samples samples;
+    private final Evidence evidence;
+    private final Progress progress;
+    private final int[] places = new int[MOST_WAITING];
+    private final long[] keys = new long[MOST_WAITING];
+    private final long[] words = new long[MOST_WAITING];
+    private final Deque<int[]> byCarry = new ArrayDeque<>();
+    private final Deque<int[]> bySum = new ArrayDeque<>();
+    private int waiting;
+    private int one = Tally.NONE;
+    private int signs;
+
+    private Imitation(Tally tally, Samples samples, Evidence evidence, Progress progress) {
+        this.tally = tally;
+        this.samples = samples;
+        this.evidence = evidence;
+        this.progress = progress;
+    }
+
+    /** Returns how many of the planned sums and carries occur in the other logic. */
+    static int plan(Tally tally, Samples samples, Evidence evidence, Progress progress) {
+        Imitation imitation = new Imitation(tally, samples, evidence, progress);
+        for (int place : tally.open().toArray()) {
+            imitation.admit(place);
+        }
+        for (int[] next = imitation.guess(); next != null; next = imitation.guess()) {
+            imitation.admit(imitation.add(next));
+        }
+        return imitation.signs;
+    }
+
+    /** A bit that never varies shows nothing, so it is left to the end. */
+    private void admit(int given) {
+        progress.check();
+        int place = given;
+        while (samples.key(tally.bit(place)) != 0 && waiting < MOST_WAITING) {
+            int[] certain = search(place);
+            places[waiting] = place;
+            keys[waiting] = samples.key(tally.bit(place));
+            words[waiting++] = samples.word(tally.bit(place), 0);
+            if (certain == null) {
+                return;
+            }
+            place = add(certain);
+        }
+        one = tally.bit(place) == Aig.TRUE ? place : one;
+    }
+
+    private int @Nullable [] search(int place) {
+        long key = samples.key(tally.bit(place));
+        long word = samples.word(tally.bit(place), 0);
+        for (int i = waiting - 1; i > 0; i--) {
+            for (int j = i - 1; j >= 0 && keys[i] != key; j--) {
+                boolean sum = evidence.has(key ^ keys[i] ^ keys[j]);
+                if ((sum || evidence.mayHave(Samples.majority(word, words[i], words[j])))
+                        && keys[j] != key
+                        && keys[j] != keys[i]) {
+                    int[] three = {places[j], places[i], place};
+                    boolean carry = hasCarry(three);
+                    if (sum && carry) {
+                        return three;
+                    }
+                    if (sum
+                            || (carry
+                                    && samples.combinations(tally.bit(three[0]), tally.bit(three[1]), tally.bit(place))
+                                            > 6)) {
+                        (sum ? bySum : byCarry).add(three);
+                    }
+                }
+            }
+        }
+        return null;
+    }
+
+    private int @Nullable [] guess() {
+        boolean even = waiting % 2 == 0;
+        OptionalInt incremented = incremented();
+        if (incremented.isPresent()) {
+            return new int[] {incremented.getAsInt(), one, Tally.NONE};
+        }
+        if (waiting < 2 || (waiting == 3 && one == Tally.NONE && firstOpen(bySum) != null)) {
+            return firstOpen(bySum);
+        }
+        List<int[]> halves = halves();
+        Optional<int[]> likely = halves.stream()
+                .filter(this::hasCarry)
+                .filter(this::leadsOn)
+                .findFirst()
+                .or(() -> Optional.ofNullable(firstOpen(bySum)))
+                .or(() -> Optional.ofNullable(firstOpen(byCarry)));
+        if (likely.isPresent()) {
+            return likely.get();
+        }
+        return halves.stream()
+                .filter(this::hasCarry)
+                .findFirst()
+                .or(() -> halves.stream().filter(pair -> even).findFirst())
+                .orElse(waiting > 3 ? null : new int[] {places[0], places[1], even ? one : places[2]});
+    }
+
+    /** A bit plus 1 is its complement and a carry, with no gate; the sign is an adder that reads the complement. */
+    private OptionalInt incremented() {
+        return bySum.stream()
+                .filter(three -> one != Tally.NONE && Arrays.stream(three).allMatch(tally::isOpen))
+                .flatMapToInt(three -> IntStream.range(0, 3)
+                        .filter(k -> evidence.has(samples.majorityKey(
+                                Aig.not(tally.bit(three[k])),
+                                tally.bit(three[(k + 1) % 3]),
+                                tally.bit(three[(k + 2) % 3]))))
+                        .map(k -> three[k]))
+                .findFirst();
+    }
+
+    /** Pairs whose sum occurs, alone and with the column's constant. */
+    private List<int[]> halves() {
+        List<int[]> halves = new ArrayList<>();
+        for (int i = 0; i < waiting; i++) {
+            for (int j = i + 1; j < waiting; j++) {
+                if (evidence.has(keys[i] ^ keys[j])) {
+                    halves.add(new int[] {places[i], places[j], one});
+                    if (one != Tally.NONE) {
+                        halves.add(new int[] {places[i], places[j], Tally.NONE});
+                    }
+                }
+            }
+        }
+        return halves;
+    }
+
+    /** The first XOR of a full adder looks like a half adder, but its sum is no operand of another full adder. */
+    private boolean leadsOn(int[] pair) {
+        int a = tally.bit(pair[0]);
+        int b = tally.bit(pair[1]);
+        long key = samples.key(a) ^ samples.key(b);
+        long word = samples.word(a, 0) ^ samples.word(b, 0) ^ samples.word(tally.bit(pair[2]), 0);
+        int[] others = IntStream.range(0, waiting > MOST_FOR_FORESIGHT ? 0 : waiting)
+                .filter(k -> places[k] != pair[0] && places[k] != pair[1])
+                .toArray();
+        return Arrays.stream(others)
+                .anyMatch(i -> Arrays.stream(others)
+                        .anyMatch(j -> j > i
+                                && evidence.has(key ^ keys[i] ^ keys[j])
+                                && evidence.mayHave(Samples.majority(word, words[i], words[j]))));
+    }
+
+    private int @Nullable [] firstOpen(Deque<int[]> candidates) {
+        while (!candidates.isEmpty() && !Arrays.stream(candidates.element()).allMatch(tally::isOpen)) {
+            candidates.remove();
+        }
+        return candidates.peek();
+    }
+
+    private boolean hasCarry(int[] three) {
+        return evidence.has(samples.majorityKey(tally.bit(three[0]), tally.bit(three[1]), tally.bit(three[2])));
+    }
+
+    private int add(int[] three) {
+        int sum = tally.add(three[0], three[1], three[2]);
+        signs += (hasCarry(three) ? 1 : 0) + (evidence.has(samples.key(tally.bit(sum))) ? 1 : 0);
+        one = one == Tally.NONE || tally.isOpen(one) ? one : Tally.NONE;
+        int kept = 0;
+        for (int k = 0; k < waiting; k++) {
+            if (tally.isOpen(places[k])) {
+                places[kept] = places[k];
+                keys[kept] = keys[k];
+                words[kept++] = words[k];
+            }
+        }
+        waiting = kept;
+        return sum;
+    }
+}

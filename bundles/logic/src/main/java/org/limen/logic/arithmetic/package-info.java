@@ -1,0 +1,9 @@
+/** Finds the adder trees of an and-inverter graph by their function, and builds them anew. What it finds is a guess from simulation, which its users prove. */
+@Export
+@Version("1.0.0")
+@NullMarked
+package org.limen.logic.arithmetic;
+
+import org.jspecify.annotations.NullMarked;
+import org.osgi.annotation.bundle.Export;
+import org.osgi.annotation.versioning.Version;
