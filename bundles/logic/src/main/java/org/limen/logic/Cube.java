@@ -6,10 +6,6 @@ public record Cube(int ones, int zeros) {
         return (vector & ones) == ones && (vector & zeros) == 0;
     }
 
-    public int literalCount() {
-        return Integer.bitCount(ones | zeros);
-    }
-
     /** The cube as PLA and BLIF files spell it, variable 0 first: {@code 1-0}. */
     public String pattern(int variables) {
         StringBuilder text = new StringBuilder(variables);
