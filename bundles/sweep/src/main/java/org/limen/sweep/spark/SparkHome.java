@@ -42,7 +42,9 @@ record SparkHome(Path folder) {
     private static Optional<SparkHome> beside(Path submit) {
         try {
             Path real = submit.toRealPath();
-            Optional<SparkHome> around = at(real.resolveSibling("..").normalize());
+            Optional<SparkHome> around = Stream.of("..", "../pyspark")
+                    .flatMap(folder -> at(real.resolveSibling(folder).normalize()).stream())
+                    .findFirst();
             Path finder = real.resolveSibling("find_spark_home.py");
             if (around.isPresent() || !Files.exists(finder)) {
                 return around;
