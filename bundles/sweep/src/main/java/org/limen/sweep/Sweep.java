@@ -114,6 +114,9 @@ final class Sweep {
                 throw LimenException.badInput("--" + global + " is the sweep's; put it before the --");
             }
         }
+        if (planned.globals().flag("json")) {
+            context.note("the jobs' JSON keys are columns with or without --json; before the --, it gives a summary in JSON");
+        }
         Map<String, String> hashes = new TreeMap<>();
         for (String input : jobFiles.inputs()) {
             context.progress().check();
