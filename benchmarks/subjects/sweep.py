@@ -4,13 +4,12 @@ import csv
 
 TINY = ("run", "--expr", "y = a & b", "--random", 1)
 HEAVY = ("run", "--expr", "V = hodgkin-huxley(current={I})", "--until", 20000, "--final")
-FEW, MANY = 200_000, 1_000_000
+FEW, MANY = 100_000, 1_000_000
 
 
-def sweep(bench, *words, heap=None):
+def sweep(bench, *words):
     (bench.scratch / "table.csv").unlink(missing_ok=True)
-    env = {"JAVA_OPTS": f"-Xmx{heap}m"} if heap else None
-    return bench.command(bench.options.limen.resolve(), "sweep", "-o", "table.csv", *words, env=env)
+    return bench.limen("sweep", "-o", "table.csv", *words)
 
 
 def rows(bench):
@@ -22,13 +21,11 @@ def run(bench):
     if bench.wants("tiny jobs"):
         few, many = (sweep(bench, "--threads", 1, "--seeds", count, "--", *TINY) for count in (FEW, MANY))
         bench.times("a million tiny jobs", "a job, start-up included", "the budget", [many.seconds / MANY * 1000], [1], target=1, unit="ms")
-        few_capped, many_capped = (sweep(bench, "--seeds", count, "--", *TINY, heap=32) for count in (FEW, MANY))
-        bench.note(f"Peak memory at {FEW:,} and {MANY:,} jobs: {few.megabytes:.0f} and {many.megabytes:.0f} MB;"
-                   f" in a heap of 32 MB, {few_capped.megabytes:.0f} and {many_capped.megabytes:.0f} MB.")
+        bench.note(f"Peak memory at {FEW:,} and {MANY:,} jobs: {few.megabytes:.0f} and {many.megabytes:.0f} MB.")
     if bench.wants("two cores") and bench.cores > 1:
         def timed(threads):
-            return sweep(bench, "--threads", threads, "--vary", "I=10:19.95:0.05", "--", *HEAVY).seconds, rows(bench)
+            return sweep(bench, "--threads", threads, "--vary", "I=10:29.95:0.05", "--", *HEAVY).seconds, rows(bench)
 
         two, one = bench.repeat(lambda: timed(2), lambda: timed(1))
         bench.agree("two cores", two[0][1], one[0][1])
-        bench.times("200 Hodgkin-Huxley runs on two cores", "whole command", "one thread", [each[0] for each in two], [each[0] for each in one], target=1.8)
+        bench.times("400 Hodgkin-Huxley runs on two cores", "whole command", "one thread", [each[0] for each in two], [each[0] for each in one], target=1.8)

@@ -157,6 +157,14 @@ class SweepIT {
     }
 
     @Test
+    void aJobThatIsDeafToItsTimeLimitIsGivenUpAndTheRestGoOn() throws Exception {
+        Files.createDirectory(hold);
+        limen.sh("$LIMEN sweep --plugin coin.jar --vary k=7,8 --threads 1 --time-limit 1 -o deaf.csv"
+                + " -- run net.json --set a=1,b=1 --until 1 --final");
+        assertThat(rows("deaf.csv")).hasSize(3).element(1).asString().startsWith("1,7,timeout,");
+    }
+
+    @Test
     void memoryDoesNotGrowWithTheJobs() throws Exception {
         assertThat(limen.sh(
                                 "JAVA_OPTS=-Xmx24m $LIMEN sweep --seeds 100000 -o many.csv -- run --expr 'y = !a' --random 1")

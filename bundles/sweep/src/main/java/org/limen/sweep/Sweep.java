@@ -115,7 +115,8 @@ final class Sweep {
             }
         }
         if (planned.globals().flag("json")) {
-            context.note("the jobs' JSON keys are columns with or without --json; before the --, it gives a summary in JSON");
+            context.note(
+                    "the jobs' JSON keys are columns with or without --json; before the --, it gives a summary in JSON");
         }
         Map<String, String> hashes = new TreeMap<>();
         for (String input : jobFiles.inputs()) {
