@@ -20,7 +20,7 @@ def rows(bench):
 def run(bench):
     if bench.wants("tiny jobs"):
         few, many = (sweep(bench, "--threads", 1, "--seeds", count, "--", *TINY) for count in (FEW, MANY))
-        bench.times("a million tiny jobs", "a job, start-up included", "the budget", [many.seconds / MANY * 1000], [1], target=1, unit="ms")
+        bench.bound("a million tiny jobs", "a job, start-up included", [many.seconds / MANY * 1000], 1, "ms")
         bench.note(f"Peak memory at {FEW:,} and {MANY:,} jobs: {few.megabytes:.0f} and {many.megabytes:.0f} MB.")
     if bench.wants("two cores") and bench.cores > 1:
         def timed(threads):

@@ -60,6 +60,7 @@ CASES = [
     ("analyze bifurcation oscillator-N.lim --parameter I --from 0 --to 2 --cycles 0", (2, 10, 40), 50),
     ("analyze classify gates-N.lim", LARGE),
     ("analyze compare-schedulers genes-N.bnet", (9, 12, 15)),
+    ("analyze cube parity-3.lim", (1,)),
     ("analyze cycles oscillator-N.lim", (2, 20, 200)),
     ("analyze energy spins-N.lim --scheduler async --init random --until 10", MIDDLE),
     ("analyze equilibria stellate-ring-N.lim", (30, 100, 200), 8),
