@@ -27,6 +27,7 @@ import org.limen.synthesis.mapping.flow.Effort;
 import org.limen.synthesis.mapping.flow.Goal;
 import org.limen.synthesis.mapping.flow.Mapper;
 import org.limen.synthesis.mapping.flow.Request;
+import org.limen.synthesis.mapping.layout.Layout;
 import org.limen.synthesis.mapping.pass.Proposals;
 import org.osgi.service.component.annotations.Component;
 
@@ -115,10 +116,10 @@ public final class MapStrategy implements SynthesisStrategy {
                     "the search stopped early, to leave time for the proof; a longer --time-limit may give a better network");
         }
         ResultProof.Checked result = new ResultProof(source.orElseThrow(), logic, technology, context).of(mapping);
-        return report(logic, result.network(), result.check());
+        return report(logic, mapping.plain(), result.network(), result.check());
     }
 
-    private static Synthesis report(SourceLogic logic, Network network, Synthesis.Check check) {
+    private static Synthesis report(SourceLogic logic, Layout first, Network network, Synthesis.Check check) {
         Aig aig = logic.circuit().aig();
         boolean[] needed = aig.cone(logic.roots());
         long ands = IntStream.range(0, needed.length)
@@ -132,6 +133,8 @@ public final class MapStrategy implements SynthesisStrategy {
         Map<String, Object> facts = new LinkedHashMap<>();
         facts.put("and_nodes_before", ands);
         facts.put("and_levels_before", levels);
+        facts.put("first_gates", first.gateCount());
+        facts.put("first_levels", first.depth());
         String line = "before: AND nodes " + ands + ", levels " + levels;
         if (gates > 0) {
             BigDecimal ratio = BigDecimal.valueOf(ands).divide(BigDecimal.valueOf(gates), 2, RoundingMode.HALF_UP);

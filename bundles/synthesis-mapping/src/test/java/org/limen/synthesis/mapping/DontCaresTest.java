@@ -20,8 +20,8 @@ class DontCaresTest {
             aig.mux(x[0], aig.andAll(Arrays.copyOfRange(x, 1, 6)), aig.xorAll(Arrays.copyOfRange(x, 6, 24)))
         });
         Network whenLow = Circuits.of(24, (aig, x) -> new int[] {Aig.not(x[0])});
-        assertThat(Mapped.of(selected, Map.of()).size().gates()).isGreaterThan(10);
-        assertThat(Mapped.of(new PartialFunction(selected, whenLow), Map.of())
+        assertThat(Mapped.of(selected, Map.of("effort", "fast")).size().gates()).isGreaterThan(10);
+        assertThat(Mapped.of(new PartialFunction(selected, whenLow), Map.of("effort", "fast"))
                         .size()
                         .gates())
                 .isEqualTo(1);

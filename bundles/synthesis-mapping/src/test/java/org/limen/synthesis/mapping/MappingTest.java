@@ -72,6 +72,13 @@ class MappingTest {
     }
 
     @Test
+    void highEffortIsNeverWorseThanNormal() {
+        Network source = Circuits.random(2, 7, 14);
+        assertThat(Mapped.of(source, Map.of("effort", "high")).product())
+                .isLessThanOrEqualTo(Mapped.of(source, Map.of()).product());
+    }
+
+    @Test
     void aChainOfTwentyThousandLevelsNeedsNoDeepStack() {
         Network source = Circuits.of(20_001, (aig, x) -> {
             int chain = x[0];

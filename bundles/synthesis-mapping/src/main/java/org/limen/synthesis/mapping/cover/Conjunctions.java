@@ -3,6 +3,7 @@ package org.limen.synthesis.mapping.cover;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.limen.logic.TruthTables;
+import org.limen.logic.threshold.ThresholdIdentifier;
 import org.limen.synthesis.mapping.net.CutFunction;
 import org.limen.synthesis.mapping.net.Library;
 import org.limen.synthesis.mapping.net.Tables;
@@ -13,7 +14,8 @@ import org.limen.synthesis.mapping.net.Tables;
  */
 public final class Conjunctions {
     private static final int SLOT_BITS = 18;
-    private static final int WIDEST_IRREGULAR = 5;
+    private static final int WIDEST_BINATE = 5;
+    private static final int WIDEST_IRREGULAR = 6;
 
     private final Library library;
     private final long[] keys = new long[1 << SLOT_BITS];
@@ -37,13 +39,20 @@ public final class Conjunctions {
                 table[word] &= other[word];
             }
             int support = TruthTables.support(table, arity);
-            boolean useful = Integer.bitCount(support) <= WIDEST_IRREGULAR || Tables.regular(table, arity) != null;
+            boolean useful = isUseful(table, arity, Integer.bitCount(support));
             functions[slot] =
                     useful ? library.function(Integer.bitCount(support), Tables.shrunk(table, arity, support)) : null;
             supports[slot] = support;
             keys[slot] = key;
         }
         return slot;
+    }
+
+    private static boolean isUseful(long[] table, int arity, int needed) {
+        if (needed > WIDEST_IRREGULAR) {
+            return Tables.regular(table, arity) != null;
+        }
+        return needed <= WIDEST_BINATE || ThresholdIdentifier.isUnate(arity, table, TruthTables.not(table));
     }
 
     /** Null for a wide function whose inputs have no order of strength, which is unlikely to be part of any gate. */

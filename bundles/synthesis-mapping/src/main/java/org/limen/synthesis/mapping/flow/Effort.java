@@ -5,11 +5,14 @@ import java.util.List;
 /** How much to search. It is counted in gates visited and never in seconds, so results are the same on any machine. */
 public enum Effort {
     FAST(1_000, 0, 2, 3, 8, 0),
-    NORMAL(20_000, 6, 48, 6, 12, 300_000),
+    NORMAL(20_000, 5, 96, 8, 12, 300_000),
     HIGH(250_000, 18, 600, 12, 13, 4_000_000);
 
     /** Above this many gates, a netlist gets half the cuts and half the rounds. */
     private static final int HUGE = 50_000;
+
+    /** Above this many, it gets three quarters of the cuts. */
+    private static final int LARGE = 1000;
 
     private final int gateVisits;
     private final int fewestRounds;
@@ -29,14 +32,14 @@ public enum Effort {
 
     /** The rounds of improvement for a netlist of this size. */
     int rounds(int gates) {
-        int fewest = gates > HUGE ? fewestRounds / 2 : fewestRounds;
-        return Math.max(fewest, Math.min(Math.min(mostRounds, 2 * gates), gateVisits / Math.max(1, gates)));
+        int fewest = gates > HUGE ? (fewestRounds + 1) / 2 : fewestRounds;
+        return Math.max(fewest, Math.min(Math.min(mostRounds, 3 * gates), gateVisits / Math.max(1, gates)));
     }
 
     /** The sweeps of annealing. A small netlist needs few, and a large one gets more visits in all. */
     int sweeps(int gates) {
         double scale = annealingVisits / (double) NORMAL.annealingVisits;
-        double fewest = scale * (gates > HUGE ? 6 : 24);
+        double fewest = scale * (gates > HUGE ? 4 : 18);
         return (int) Math.max(fewest, Math.min(scale * 10 * gates, annealingVisits / (double) Math.max(1, gates)));
     }
 
@@ -57,7 +60,7 @@ public enum Effort {
 
     /** The cuts that a node keeps by each measure. */
     int breadth(int gates) {
-        return gates > HUGE ? Math.max(3, breadth / 2) : breadth;
+        return Math.max(3, gates > HUGE ? breadth / 2 : gates > LARGE ? 3 * breadth / 4 : breadth);
     }
 
     int windowLeaves() {

@@ -1,6 +1,7 @@
 package org.limen.synthesis.mapping.flow;
 
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -9,6 +10,9 @@ import org.limen.synthesis.mapping.net.Netlist;
 
 /** The best netlist so far, and its rivals: for each lesser or greater depth, the smallest netlist that has it. */
 final class Leaders {
+    /** How many times larger in gates times levels a rival may be. */
+    private static final double CLOSE = 1.4;
+
     private final Goal goal;
     private final NavigableMap<Integer, Netlist> byDepth = new TreeMap<>();
     private Netlist best;
@@ -27,7 +31,14 @@ final class Leaders {
         best = BinaryOperator.minBy(goal.order()).apply(best, netlist);
         byDepth.merge(netlist.depth(), netlist, BinaryOperator.minBy(goal.order()));
         byDepth.values()
-                .removeIf(other -> other != best && (goal != Goal.BALANCED || product(other) > 1.3 * product(best)));
+                .removeIf(other -> other != best && (goal != Goal.BALANCED || product(other) > CLOSE * product(best)));
+    }
+
+    /** The best netlist of another depth. */
+    Optional<Netlist> rival() {
+        return byDepth.values().stream()
+                .filter(other -> other.depth() != best.depth())
+                .min(goal.order());
     }
 
     /** The smallest netlist that is no deeper than one of {@link #depthsTo}. */

@@ -48,6 +48,9 @@ public final class Mapper {
     /** A source with wide gates is also mapped without them if it has at most so many ANDs. */
     private static final int MOST_MAPPED_TWICE = 2000;
 
+    /** Only annealing uses the freedom of a source with many inputs, so even the least effort has some then. */
+    private static final int SWEEPS_FOR_FREEDOM = 6;
+
     private final Request request;
     private final Progress progress;
     private final ThresholdIdentifier identifier;
@@ -112,14 +115,16 @@ public final class Mapper {
             Resynthesis.of(tables, sources.get(0), identifier, request.cutSize(), searching)
                     .ifPresent(sources::add);
             List<Netlist> proposed = proposals.forSource(sources.get(0), request.cutSize(), searching);
-            Rewiring rewiring = new Rewiring(library, freedom(aig, free, first), request.threads());
+            Freedom freedom = freedom(aig, free, first);
+            Rewiring rewiring = new Rewiring(library, freedom, request.threads());
             for (Effort effort : request.effort().stages()) {
                 int gates = first.gateCount();
                 Passes passes =
                         new Passes(conjunctions, rewiring, effort.breadth(gates), effort.windowLeaves(), searching);
                 new Search(request, passes, leaders, effort.rounds(gates), searching).from(sources, proposed);
+                int sweeps = effort.sweeps(leaders.best().gateCount());
                 new Refinement(request, passes, leaders, searching)
-                        .run(effort.sweeps(leaders.best().gateCount()));
+                        .run(freedom.isNone() ? sweeps : Math.max(sweeps, SWEEPS_FOR_FREEDOM));
                 leaders.consider(proposals.improved(
                         leaders.best(), request.cutSize(), request.goal().order(), searching));
                 results.add(layout(leaders.best(), tables));

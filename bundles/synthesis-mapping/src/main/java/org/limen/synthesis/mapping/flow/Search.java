@@ -1,6 +1,7 @@
 package org.limen.synthesis.mapping.flow;
 
 import java.util.List;
+import java.util.Optional;
 import org.limen.api.Progress;
 import org.limen.synthesis.mapping.cover.Cover;
 import org.limen.synthesis.mapping.net.Netlist;
@@ -8,11 +9,14 @@ import org.limen.synthesis.mapping.net.Netlist;
 /**
  * The first half of the search, which looks for a good structure. An episode is an opening, and then rounds of
  * restructuring, mapping and resubstitution. The first episodes start from the sources, one for each opening; later ones
- * go on from the best netlist so far, or shake it up with an opening.
+ * go on from the best netlist so far, shake it up with an opening, or polish its nearest rival.
  */
 final class Search {
     /** A cover that has just become shallower has about this share of gates that later rounds will not remove. */
     private static final double LASTING = 0.95;
+
+    /** Up to this many gates, the shallowest cover is kept for annealing even if a deeper one looks better. */
+    private static final int MOST_WITH_RIVAL = 2000;
 
     private final Goal goal;
     private final int fanIn;
@@ -45,16 +49,36 @@ final class Search {
         for (Netlist proposal : proposals) {
             episode(Opening.DIRECT, proposal, length);
         }
-        for (int k = 0; k < openings.size() && (k == 0 || spent + length <= rounds - rounds / 4); k++) {
+        // A proposal is the whole source with some parts rebuilt, so it goes first where rounds are few.
+        for (int k = 0; k < openings.size() && (spent == 0 || spent + length <= rounds - rounds / 4); k++) {
             for (Netlist source : sources) {
                 episode(openings.get(k), source, length);
             }
         }
         for (int k = 0; spent < rounds && goal.countsLevels(); k++) {
+            int left = Math.min(length, rounds - spent);
             boolean roomy = spent + 2 * length <= rounds;
-            Opening opening = roomy && k % 2 == 1 ? openings.get(k / 2 % openings.size()) : Opening.DIRECT;
-            episode(opening, leaders.best(), Math.min(length, rounds - spent));
+            Optional<Netlist> rival = roomy && k % 3 == 1 ? leaders.rival() : Optional.empty();
+            if (rival.isPresent()) {
+                polish(rival.get(), left);
+            } else {
+                Opening opening = roomy && k % 3 == 2 ? openings.get(k / 3 % openings.size()) : Opening.DIRECT;
+                episode(opening, leaders.best(), left);
+            }
         }
+    }
+
+    private void polish(Netlist start, int length) {
+        Netlist netlist = start;
+        for (int round = 0; round < length; round++) {
+            netlist = passes.shrink(passes.restructure(netlist, fanIn).within(start.depth()), fanIn, start.depth());
+            note(netlist);
+        }
+    }
+
+    private void note(Netlist netlist) {
+        progress.report("mapping", Math.min(++spent, rounds), rounds);
+        leaders.consider(netlist);
     }
 
     /** What there is time for without rounds: one cover and one resubstitution. */
@@ -71,8 +95,7 @@ final class Search {
         Netlist netlist = opening.apply(start, passes, fanIn);
         for (int round = 0; round < length; round++) {
             netlist = goal.countsLevels() ? improved(netlist, round) : passes.compact(netlist, fanIn);
-            progress.report("mapping", Math.min(++spent, rounds), rounds);
-            leaders.consider(netlist);
+            note(netlist);
         }
     }
 
@@ -81,7 +104,8 @@ final class Search {
         Cover cover = round == 0 && netlist.depth() > 24
                 ? passes.lookAhead(netlist, fanIn)
                 : passes.restructure(netlist, fanIn);
-        Netlist mapped = cover.within(0);
+        Netlist shallowest = cover.within(0);
+        Netlist mapped = shallowest;
         int step = 1 + cover.leastDepth() / 24;
         for (int depth = cover.leastDepth() + step; goal == Goal.BALANCED; depth += step) {
             Netlist relaxed = cover.within(depth);
@@ -89,6 +113,9 @@ final class Search {
                 break;
             }
             mapped = relaxed;
+        }
+        if (mapped != shallowest && shallowest.gateCount() <= MOST_WITH_RIVAL) {
+            leaders.consider(passes.shrink(shallowest, fanIn, 0));
         }
         return passes.shrink(passes.hasten(mapped, fanIn), fanIn, 0);
     }

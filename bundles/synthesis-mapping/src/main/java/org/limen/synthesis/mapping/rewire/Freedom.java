@@ -1,5 +1,7 @@
 package org.limen.synthesis.mapping.rewire;
 
+import java.util.Arrays;
+import org.limen.logic.Aig;
 import org.limen.synthesis.mapping.net.Netlist;
 
 /**
@@ -11,6 +13,10 @@ public record Freedom(Netlist logic) {
     public static Freedom none(Netlist netlist) {
         return new Freedom(
                 new Netlist(netlist.library(), netlist.inputCount()).finish(new int[1 + netlist.outputs().length]));
+    }
+
+    public boolean isNone() {
+        return Arrays.stream(logic.outputs()).allMatch(literal -> literal == Aig.FALSE);
     }
 
     int ofAll() {
