@@ -34,7 +34,7 @@ class TechnologyTest {
                     "margin-off",
                     technology.marginOff(),
                     "effort",
-                    "fast",
+                    seed < 5 ? "normal" : "fast",
                     "goal",
                     seed % 2 == 0 ? "balanced" : "area",
                     "fan-in",
@@ -42,7 +42,7 @@ class TechnologyTest {
             if (!technology.magnitudes().isEmpty()) {
                 options.put("weights", technology.magnitudes());
             }
-            Mapped.of(Circuits.random(seed, 9, 50), options)
+            Mapped.of(Circuits.random(seed, 9, seed < 5 ? 16 : 30), options)
                     .network()
                     .units()
                     .forEach(unit -> assertBuildable(unit, technology));

@@ -4,7 +4,7 @@ import java.util.List;
 
 /** How much to search. It is counted in gates visited and never in seconds, so results are the same on any machine. */
 public enum Effort {
-    FAST(1_000, 0, 2, 3, 8, 0),
+    FAST(2_000, 0, 2, 4, 8, 0),
     NORMAL(20_000, 5, 96, 8, 12, 300_000),
     HIGH(250_000, 18, 600, 12, 13, 4_000_000);
 

@@ -18,6 +18,9 @@ final class Search {
     /** Up to this many gates, the shallowest cover is kept for annealing even if a deeper one looks better. */
     private static final int MOST_WITH_RIVAL = 2000;
 
+    /** The rounds that an opening needs to show its worth. With fewer in all, the two most unlike openings get one each. */
+    private static final int EPISODE = 3;
+
     private final Goal goal;
     private final int fanIn;
     private final Passes passes;
@@ -42,10 +45,19 @@ final class Search {
             sources.forEach(source -> leaders.consider(once(source)));
             return;
         }
+        if (rounds < EPISODE && goal.countsLevels()) {
+            for (Netlist source : sources) {
+                episode(Opening.CARRIES, source, 1);
+                if (rounds > 1) {
+                    episode(Opening.BALANCED, source, 1);
+                }
+            }
+            return;
+        }
         List<Opening> openings = goal.countsLevels()
                 ? List.of(Opening.values())
                 : List.of(Opening.ADDERS, Opening.CARRIES, Opening.DIRECT, Opening.BALANCED);
-        int length = Math.max(Math.min(rounds, goal.countsLevels() ? 3 : 2), rounds / 12);
+        int length = Math.max(Math.min(rounds, goal.countsLevels() ? EPISODE : 2), rounds / 12);
         for (Netlist proposal : proposals) {
             episode(Opening.DIRECT, proposal, length);
         }
