@@ -56,6 +56,7 @@ final class Sweep {
     private AigSolver solver;
     private int calls;
     private long solverWaste;
+    private long lastSuccess;
     private boolean @Nullable [] counterexample;
 
     /** {@code lessons} holds the input words made from earlier counterexamples, and receives this pass's. */
@@ -161,13 +162,15 @@ final class Sweep {
                 credible && alike.length == 1 ? alike : neighboursAlike(node, credible ? alike : new int[] {alike[0]});
         for (Window.Size size : Window.Size.values()) {
             int account = 2 * size.ordinal() + (credible ? 1 : 0);
-            if (size != Window.Size.SMALL && (alike[0] == 0 || windowWaste[account] > allowance(credible))) {
+            if (size != Window.Size.SMALL
+                    && (alike[0] == 0 || windowWaste[account] > allowance(credible) || isStalled())) {
                 continue;
             }
             long before = window.work();
             for (int other : nearest) {
                 int twin = Aig.translate(image, signatures.match(node, other));
                 if (window.proves(image[node], twin, size)) {
+                    lastSuccess = window.work();
                     windowWaste[account] -= FAILURES_PER_SUCCESS * (window.work() - before);
                     return twin;
                 }
@@ -175,6 +178,11 @@ final class Sweep {
             windowWaste[account] += window.work() - before;
         }
         return credible || effort.doubtful() ? twinBySolver(node, candidates) : UNMERGED;
+    }
+
+    /** One lost equality hides all that follow from it, and large windows would fail on each of those in turn. */
+    private boolean isStalled() {
+        return window.work() - lastSuccess > 2 * effort.waste();
     }
 
     private long allowance(boolean credible) {

@@ -3,6 +3,7 @@ package org.limen.logic.proof;
 import java.util.Arrays;
 import java.util.PriorityQueue;
 import java.util.SplittableRandom;
+import java.util.stream.LongStream;
 import org.limen.api.Progress;
 import org.limen.logic.Aig;
 import org.limen.logic.TruthTables;
@@ -21,6 +22,8 @@ final class Window {
     enum Size {
         SMALL(20, 4, 160, 100),
         MEDIUM(48, 10, 600, 300),
+        /** The nearest nodes, shared or not. A gate that was rewired depends on how its early inputs relate. */
+        BALL(0, 0, 500, 300),
         /**
          * All unmerged logic, and the left side as far as it runs along that logic's {@link Footing}. Its reach is the
          * nodes of the left for each unmerged one.
@@ -29,6 +32,7 @@ final class Window {
         LONG_SPAN(8, 5, 8000, 10_000),
         /** For a carry chain against a lookahead tree: much logic on each side, and little that is shared. */
         WIDE(1000, 5, 4000, 5000),
+        LARGE_BALL(0, 0, 4000, 1000),
         LARGE(1000, 24, 3000, 1000),
         WHOLE_SPAN(8000, 3, 8000, 2000);
 
@@ -91,7 +95,9 @@ final class Window {
     }
 
     boolean proves(int a, int b, Size size) {
-        if (size != Size.SPAN && size != Size.LONG_SPAN && size != Size.WHOLE_SPAN) {
+        if (size == Size.BALL || size == Size.LARGE_BALL) {
+            walkOutward(a, b, size);
+        } else if (size != Size.SPAN && size != Size.LONG_SPAN && size != Size.WHOLE_SPAN) {
             walk(a, b, size);
         } else if (!walkAlongFooting(a, b, size)) {
             return false;
@@ -109,6 +115,20 @@ final class Window {
         frontier.clear();
         visit(a, 1, 0, 0);
         visit(b, 2, 0, 0);
+    }
+
+    private void walkOutward(int a, int b, Size size) {
+        start(a, b);
+        LongStream.Builder chosen = LongStream.builder();
+        for (int entry = 0; entry < count && count < size.volume; entry++) {
+            if (aig.isAnd(nodes[entry])) {
+                chosen.add(((long) -nodes[entry] << 32) | entry);
+                visit(aig.fanin0(nodes[entry]), 1, 0, 0);
+                visit(aig.fanin1(nodes[entry]), 1, 0, 0);
+            }
+        }
+        Arrays.fill(sides, 0, count, 1);
+        chosen.build().sorted().forEach(latestFirst -> expanded[expandedCount++] = (int) latestFirst);
     }
 
     private boolean walkAlongFooting(int a, int b, Size size) {

@@ -18,8 +18,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
+import org.limen.api.Progress;
 import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
+import org.limen.logic.proof.CombinationalCheck;
+import org.limen.logic.proof.Outcome;
 
 /**
  * Earlier forms of a network's logic, as a text that the network carries. It is a hint and nothing more: the verifier
@@ -57,6 +60,22 @@ public final class Certificate {
             throw new UncheckedIOException(e);
         }
         return TAG + Base64.getEncoder().encodeToString(bytes.toByteArray());
+    }
+
+    /** Whether the verifier would accept this step from one form to the next, given so many rounds. */
+    public static boolean leads(Circuit earlier, Circuit later, int rounds, Progress progress) {
+        return leads(Waypoint.of(earlier), Waypoint.of(later), rounds, progress);
+    }
+
+    static boolean leads(Waypoint earlier, Waypoint later, int rounds, Progress progress) {
+        if (earlier.aig().inputCount() != later.aig().inputCount() || earlier.roots().length != later.roots().length) {
+            return false;
+        }
+        Aig aig = new Aig();
+        int[] inputs = aig.addInputs(later.aig().inputCount());
+        int[] left = earlier.aig().copyInto(aig, inputs, earlier.roots());
+        int[] right = later.aig().copyInto(aig, inputs, later.roots());
+        return CombinationalCheck.run(aig, left, right, rounds, progress) instanceof Outcome.Equal;
     }
 
     /** The waypoints, if the text is whole and they all have the shape of this one. */

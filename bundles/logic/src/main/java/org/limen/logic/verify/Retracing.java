@@ -7,12 +7,9 @@ import java.util.SplittableRandom;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.limen.api.Progress;
 import org.limen.api.service.Context;
 import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
-import org.limen.logic.proof.CombinationalCheck;
-import org.limen.logic.proof.Outcome;
 import org.limen.logic.verify.Certificate.Waypoint;
 
 /**
@@ -41,7 +38,7 @@ record Retracing(Behaviour behaviour, int steps) {
         List<Waypoint> waypoints = Certificate.read(certificate, reached).orElse(List.of());
         int steps = 0;
         while (steps < waypoints.size()
-                && areEqual(
+                && Certificate.leads(
                         waypoints.get(waypoints.size() - 1 - steps),
                         reached,
                         Math.min(rounds, ROUNDS),
@@ -53,14 +50,6 @@ record Retracing(Behaviour behaviour, int steps) {
                     + (steps == 0 ? "it was not used" : "only a part of it was used"));
         }
         return new Retracing(steps == 0 ? side : withLogic(side, reached), steps);
-    }
-
-    private static boolean areEqual(Waypoint earlier, Waypoint later, int rounds, Progress progress) {
-        Aig aig = new Aig();
-        int[] inputs = aig.addInputs(later.aig().inputCount());
-        int[] left = earlier.aig().copyInto(aig, inputs, earlier.roots());
-        int[] right = later.aig().copyInto(aig, inputs, later.roots());
-        return CombinationalCheck.run(aig, left, right, rounds, progress) instanceof Outcome.Equal;
     }
 
     private static Behaviour withLogic(Behaviour side, Waypoint logic) {

@@ -16,7 +16,7 @@ public enum Goal {
     }
 
     /** Best first. */
-    Comparator<Netlist> order() {
+    public Comparator<Netlist> order() {
         return Comparator.<Netlist>comparingLong(
                         netlist -> measure(netlist.gateCount(), netlist.depth(), netlist.cost()))
                 .thenComparingLong(netlist -> this == AREA ? 0 : netlist.gateCount())
@@ -25,7 +25,7 @@ public enum Goal {
     }
 
     /** The same for finished gates, whose area is known exactly. */
-    Comparator<Layout> layoutOrder() {
+    public Comparator<Layout> layoutOrder() {
         return Comparator.<Layout>comparingLong(layout -> measure(layout.gateCount(), layout.depth(), layout.area()))
                 .thenComparingInt(Layout::gateCount)
                 .thenComparingInt(Layout::depth);
