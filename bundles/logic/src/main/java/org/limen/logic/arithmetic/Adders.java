@@ -65,7 +65,7 @@ final class Adders {
     }
 
     /** The two literals of a node that is an XOR in the usual three ANDs; else none. */
-    static int[] writtenXor(Aig aig, int node) {
+    private int[] writtenXor(int node) {
         if (!aig.isAnd(node) || !Aig.isComplemented(aig.fanin0(node) & aig.fanin1(node))) {
             return new int[0];
         }
@@ -167,7 +167,7 @@ final class Adders {
 
     /** Operands that imply or exclude each other are everywhere, so they count only under an XOR that is spelt out. */
     private void findAsWritten(int node) {
-        int[] operands = writtenXor(aig, node);
+        int[] operands = writtenXor(node);
         if (operands.length > 0 && samples.combinations(operands[0], operands[1], Aig.FALSE) == 3) {
             for (int signs = 0; signs < 4; signs++) {
                 int x = operands[0] ^ (signs & 1);

@@ -27,7 +27,7 @@ public record Heap(int[][] columns, int[] word, List<List<Adder>> adders) {
     }
 
     /** How many more bits go in than come out, which is about the number of full adders that it takes. */
-    int surplus() {
+    public int surplus() {
         return bits().length - word.length;
     }
 

@@ -1,8 +1,10 @@
 package org.limen.logic.arithmetic;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.SplittableRandom;
 import java.util.stream.IntStream;
 import org.limen.api.Progress;
 import org.limen.logic.Aig;
@@ -56,18 +58,48 @@ public record Reordering(Aig aig, int[] inOwnOrder, int[] inOtherOrder) {
         return Optional.of(new Reordering(aig, own, other));
     }
 
+    /** The heaps whose adders can all be followed in some other logic on the same inputs, so that a proof is likely. */
+    public static List<Heap> followed(Heaps heaps, Aig other, int[] roots, Progress progress) {
+        Evidence evidence = new Evidence(other, roots, progress);
+        return heaps.list().stream()
+                .filter(heap -> signs(heap, heaps, evidence, progress) >= 2 * heap.surplus())
+                .toList();
+    }
+
     /** Pairs of an XOR and an XOR that it reads. In an adder tree one of each pair is a sum, which a mapper would keep. */
     private static int[] stackedXors(Aig aig, int[] roots) {
         boolean[] inside = aig.cone(roots);
+        long[] words =
+                aig.simulate(new SplittableRandom(1).longs(aig.inputCount()).toArray());
+        BitSet xors = new BitSet();
         IntStream.Builder pairs = IntStream.builder();
         for (int node = 1; node < inside.length; node++) {
-            for (int operand : inside[node] ? Adders.writtenXor(aig, node) : new int[0]) {
-                if (Adders.writtenXor(aig, Aig.node(operand)).length > 0) {
-                    pairs.add(node).add(Aig.node(operand));
+            for (int operand : inside[node] ? xorOperands(aig, node, words) : new int[0]) {
+                xors.set(node);
+                if (xors.get(operand)) {
+                    pairs.add(node).add(operand);
                 }
             }
         }
         return pairs.build().toArray();
+    }
+
+    /** Two nodes two steps behind this one whose XOR it seems to be; else none. */
+    private static int[] xorOperands(Aig aig, int node, long[] words) {
+        if (!aig.isAnd(node) || !aig.isAnd(Aig.node(aig.fanin0(node))) || !aig.isAnd(Aig.node(aig.fanin1(node)))) {
+            return new int[0];
+        }
+        int one = Aig.node(aig.fanin0(node));
+        int other = Aig.node(aig.fanin1(node));
+        for (int a : new int[] {Aig.node(aig.fanin0(one)), Aig.node(aig.fanin1(one))}) {
+            for (int b : new int[] {Aig.node(aig.fanin0(other)), Aig.node(aig.fanin1(other))}) {
+                long rest = words[node] ^ words[a] ^ words[b];
+                if ((rest == 0 || rest == -1) && words[node] != rest) {
+                    return new int[] {a, b};
+                }
+            }
+        }
+        return new int[0];
     }
 
     private static boolean isMoved(Heap heap, Heaps heaps, Evidence evidence, Progress progress) {
@@ -76,14 +108,17 @@ public record Reordering(Aig aig, int[] inOwnOrder, int[] inOtherOrder) {
         long kept = Arrays.stream(inner)
                 .filter(signal -> evidence.has(samples.key(signal)))
                 .count();
-        if (kept > (1 - FEW_LOST) * inner.length) {
-            return false;
-        }
+        return kept <= (1 - FEW_LOST) * inner.length
+                && signs(heap, heaps, evidence, progress) > kept + FEW_LOST * heap.surplus();
+    }
+
+    /** How many sums and carries of the other logic an imitation meets. */
+    private static int signs(Heap heap, Heaps heaps, Evidence evidence, Progress progress) {
         int[] signs = {0};
         Tally.word(
                 heaps.aig(),
                 Heap.compacted(heap.columns()),
-                (column, tally) -> signs[0] += Imitation.plan(tally, samples, evidence, progress));
-        return signs[0] > kept + FEW_LOST * heap.surplus();
+                (column, tally) -> signs[0] += Imitation.plan(tally, heaps.samples(), evidence, progress));
+        return signs[0];
     }
 }

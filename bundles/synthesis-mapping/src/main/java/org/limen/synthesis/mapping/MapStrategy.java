@@ -115,7 +115,8 @@ public final class MapStrategy implements SynthesisStrategy {
             context.note(
                     "the search stopped early, to leave time for the proof; a longer --time-limit may give a better network");
         }
-        ResultProof.Checked result = new ResultProof(source.orElseThrow(), logic, technology, context).of(mapping, request.goal());
+        ResultProof.Checked result =
+                new ResultProof(source.orElseThrow(), logic, technology, context).of(mapping, request.goal());
         return report(logic, mapping.plain(), result.network(), result.check());
     }
 

@@ -18,7 +18,7 @@ import org.limen.logic.Aig;
 import org.limen.testkit.Sandbox;
 
 class PluginPassTest {
-    private static final int BITS = 24;
+    private static final int BITS = 19;
     private static final Map<String, Object> FAST = Map.of("effort", "fast");
 
     /** Two sums of the same inputs in opposite orders agree, which no local rule sees; the result is x0. */

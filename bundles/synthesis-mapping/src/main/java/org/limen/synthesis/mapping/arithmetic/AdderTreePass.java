@@ -1,5 +1,6 @@
 package org.limen.synthesis.mapping.arithmetic;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -12,6 +13,7 @@ import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
 import org.limen.logic.arithmetic.Heap;
 import org.limen.logic.arithmetic.Heaps;
+import org.limen.logic.arithmetic.Reordering;
 import org.limen.logic.threshold.Technology;
 import org.limen.logic.threshold.ThresholdIdentifier;
 import org.limen.synthesis.mapping.net.Library;
@@ -24,6 +26,9 @@ import org.osgi.service.component.annotations.Component;
 public final class AdderTreePass implements MappingPass {
     /** Finding the sums, and twice more for the proofs, would take minutes beyond this. */
     private static final int MOST_UNITS = 150_000;
+
+    /** Sums that make up less of the logic than this are not worth another start of the search. */
+    private static final int MOST_ANDS_AN_ADDER = 50;
 
     @Override
     public String id() {
@@ -47,17 +52,33 @@ public final class AdderTreePass implements MappingPass {
         }
         Circuit circuit = Circuit.of(context.bind(logic), UpdateRule.AllAtOnce.SETTLED, context.progress());
         Heaps heaps = Heaps.of(circuit.aig(), circuit.outputLiterals(), context.progress());
-        if (heaps.list().isEmpty()) {
+        if (!matter(heaps.list(), circuit)) {
             return Optional.empty();
         }
+        Network all = rebuilt(heaps, heaps.list(), request, context);
+        Circuit draft = Circuit.of(context.bind(all), UpdateRule.AllAtOnce.SETTLED, context.progress());
+        List<Heap> provable = Reordering.followed(heaps, draft.aig(), draft.outputLiterals(), context.progress());
+        if (!matter(provable, circuit)) {
+            return Optional.empty();
+        }
+        return Optional.of(provable.size() == heaps.list().size() ? all : rebuilt(heaps, provable, request, context));
+    }
+
+    private static boolean matter(List<Heap> heaps, Circuit circuit) {
+        return !heaps.isEmpty()
+                && MOST_ANDS_AN_ADDER * heaps.stream().mapToInt(Heap::surplus).sum()
+                        >= circuit.aig().andCount();
+    }
+
+    private static Network rebuilt(Heaps heaps, List<Heap> chosen, Options request, Context context) {
         Library library = new Library(new ThresholdIdentifier(Technology.ANY, context.progress()), false);
-        Netlist netlist = new Netlist(library, logic.inputs().size());
+        Netlist netlist = new Netlist(library, heaps.aig().inputCount());
         boolean shallow = Set.of("balanced", "levels").contains(request.text("goal"));
         Counters counters = new Counters(netlist, request.integer("fan-in"), shallow);
         int[] inputs =
                 IntStream.rangeClosed(1, netlist.inputCount()).map(Aig::literal).toArray();
-        int[] roots = heaps.rebuilt(
-                heaps.list(), inputs, counters::and, (heap, columns) -> counters.word(Heap.compacted(columns)));
-        return Optional.of(NetlistNetwork.of(netlist.finish(roots)));
+        int[] roots =
+                heaps.rebuilt(chosen, inputs, counters::and, (heap, columns) -> counters.word(Heap.compacted(columns)));
+        return NetlistNetwork.of(netlist.finish(roots));
     }
 }

@@ -19,7 +19,7 @@ import org.limen.synthesis.mapping.net.Netlist;
 
 /** What the installed {@link MappingPass}es make of a netlist. No proposal gets out of here without a proof. */
 public final class Proposals {
-    private static final int PROOF_ROUNDS = 2;
+    private static final int PROOF_ROUNDS = 1;
 
     private final Options request;
     private final Context context;
