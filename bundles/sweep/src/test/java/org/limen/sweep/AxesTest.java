@@ -151,4 +151,13 @@ class AxesTest {
         assertThat(bench.refusal("sweep -o t.csv " + words)).contains(message);
         assertThat(folder.toFile().list()).containsExactlyInAnyOrder("gate.lim", "genes.bnet");
     }
+
+    @Test
+    void streamsOfBitsStayTextsHoweverTheyBegin() throws IOException {
+        String run = " -- run --expr 'y = !a' --bits a={s} --final";
+        bench.succeed("sweep --vary s=1100000000000000000000,1010 -o t.csv" + run);
+        assertThat(bench.column("t.csv", "s")).containsExactly("1100000000000000000000", "1010");
+        bench.succeed("sweep --vary s=0011,1100 -o t.jsonl" + run);
+        assertThat(bench.read("t.jsonl")).contains("\"s\":\"0011\"", "\"s\":\"1100\"");
+    }
 }

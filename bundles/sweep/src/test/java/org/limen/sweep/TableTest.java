@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -187,8 +188,8 @@ class TableTest {
         }
     }
 
-    @Test
-    void aPlotHasALineForEachSeriesWithSeedsAveragedOrElseAHeatMap() {
+    /** The figures that are painted from now on. */
+    private List<Figure> painted() {
         List<Figure> figures = new ArrayList<>();
         bench.platform.register(
                 new Painter() {
@@ -213,12 +214,38 @@ class TableTest {
                     public void write(List<Picture> pictures, String file, Context context) {}
                 },
                 1);
+        return figures;
+    }
+
+    @Test
+    void aJobThatFailedIsAGapInThePlot() {
+        List<Figure> figures = painted();
+        bench.probe(
+                (depth, context) -> exact().holds(depth != 2).fact("v", depth).build());
+        bench.succeed("sweep --vary depth=1:4 -o t.csv --plot t.svg -- analyze probe --expr y=a");
+        assertThat(Arrays.toString(
+                        ((Figure.Chart) figures.get(0)).series().get(0).y()))
+                .isEqualTo("[1.0, NaN, 3.0, 4.0]");
+    }
+
+    @Test
+    void oneAxisOfNamesGivesBars() {
+        List<Figure> figures = painted();
+        bench.succeed("sweep --vary f=a,!a -o t.csv --plot t.svg -- run --expr y={f} --set a=1");
+        Figure.Chart chart = (Figure.Chart) figures.get(0);
+        assertThat(chart.x().names()).containsExactly("a", "!a");
+        assertThat(chart.series().get(0).y()).containsExactly(1, 0);
+    }
+
+    @Test
+    void aPlotHasALineForEachSeriesWithSeedsAveragedOrElseAHeatMap() {
+        List<Figure> figures = painted();
         bench.probe((depth, context) ->
                 exact().fact("fixed", 7).fact("v", 10 * depth + context.seed()).build());
         String sweep = "sweep --resume --vary g=1,2 --vary depth=3,1,2 --seeds 3 -o t.csv --plot t.svg";
         bench.succeed(sweep + " -- analyze probe --expr 'y = a >= {g}'");
         Figure.Chart chart = (Figure.Chart) figures.get(0);
-        assertThat(List.of(chart.xLabel(), chart.yLabel())).containsExactly("depth", "v");
+        assertThat(List.of(chart.xLabel(), chart.yLabel())).containsExactly("depth", "v (mean ± standard error)");
         assertThat(chart.series()).map(Figure.Series::name).containsExactly("g = 1", "g = 2");
         assertThat(chart.series().get(0).y()).containsExactly(12, 22, 32);
         assertThat(chart.series().get(0).error()[0]).isCloseTo(Math.sqrt(1 / 3.0), within(1e-12));

@@ -123,7 +123,7 @@ public final class Runner {
                 }
                 Status status = switch (failure.kind()) {
                     case NO -> Status.NO;
-                    case UNDECIDED -> deadline.expired() ? Status.TIMEOUT : Status.UNDECIDED;
+                    case UNDECIDED -> deadline.nanos() >= seconds * 1e9 ? Status.TIMEOUT : Status.UNDECIDED;
                     case BAD_INPUT, CANCELLED -> Status.ERROR;
                 };
                 String reason = status == Status.TIMEOUT ? tooLate(seconds) : String.valueOf(failure.getMessage());

@@ -82,7 +82,7 @@ public final class Grid {
                 .filter(axis -> axis != seedAxis)
                 .forEach(axis -> add(
                         plan.axes().get(axis).column(),
-                        job -> Values.cell(job.values().get(axis)),
+                        job -> values.get(axis).shown(job.values().get(axis)),
                         false));
         if (!plan.knockOuts().isEmpty()) {
             add(Job.MUTANT, Job::mutant, false);

@@ -23,10 +23,15 @@ final class Values {
     /** Leading zeros mark a string of bits. */
     private static final Pattern NUMBER = Pattern.compile("(?!0\\d)" + DECIMAL);
 
+    /** No one writes a number so. */
+    private static final Pattern BITS = Pattern.compile("0[01]+|[01]{16,}");
+
     private final NavigableMap<Integer, IntFunction<String>> stretches = new TreeMap<>();
+    private final boolean bits;
     private int size;
 
     Values(List<String> items) {
+        bits = items.stream().anyMatch(BITS.asMatchPredicate());
         for (String item : items) {
             Matcher range = RANGE.matcher(item);
             if (range.matches()) {
@@ -61,6 +66,11 @@ final class Values {
     String get(int index) {
         Map.Entry<Integer, IntFunction<String>> stretch = Objects.requireNonNull(stretches.floorEntry(index));
         return stretch.getValue().apply(index - stretch.getKey());
+    }
+
+    /** One of these values for the table. Where one is a string of bits, all are texts. */
+    Object shown(String value) {
+        return bits ? value : cell(value);
     }
 
     /** A value for the table: a number if it is one. */

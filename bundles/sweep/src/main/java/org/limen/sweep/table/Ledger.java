@@ -199,9 +199,7 @@ public final class Ledger implements AutoCloseable {
                 sheet.names(),
                 action -> journal.forEach(outcome -> {
                     files.context().progress().check();
-                    if (outcome.status() == Status.OK) {
-                        action.accept(sheet.row().apply(outcome, Layout.last(outcome)));
-                    }
+                    action.accept(sheet.row().apply(outcome, Layout.last(outcome)));
                 }));
     }
 

@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.limen.api.Decimals;
@@ -23,10 +24,11 @@ import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Figure;
 import org.limen.api.service.Context;
+import org.limen.sweep.job.Status;
 import org.limen.sweep.plan.Grid;
 
 /**
- * One column of a sweep's table against its axes: lines, or a heat map. One axis runs across; each combination of the
+ * One column of a sweep's table against its axes: lines, bars or a heat map. One axis runs across; each combination of the
  * others is a line or a row; seeds are averaged, with their standard error.
  */
 public record Plot(Options options) {
@@ -37,17 +39,18 @@ public record Plot(Options options) {
             Option.text("plot-x", "the axis that runs across; default: the numeric one with the most values"),
             Option.choice(
                     "plot-kind",
-                    "default: lines for up to 8 of them along numbers, else a heat map",
+                    "default: lines for up to 8 of them along numbers, bars for one row of up to 40 names, else a heat map",
                     "auto",
                     "lines",
                     "heat-map"));
 
     private static final int FEW_LINES = 8;
+    private static final int FEW_BARS = 40;
     private static final int MOST_LINES = 100;
     private static final int MOST_CELLS = 1_000_000;
     private static final Set<String> BOOKKEEPING = Set.of("t", "_t", "rows", "seed", "exact");
 
-    /** The rows of the jobs that ended well, as often as they are asked for. */
+    /** The rows of the jobs, as often as they are asked for. */
     @FunctionalInterface
     interface Rows {
         void forEach(Consumer<List<Object>> action);
@@ -121,9 +124,26 @@ public record Plot(Options options) {
                 .toList();
         Function<List<Object>, String> series =
                 row -> others.stream().map(column -> text(row.get(column))).collect(Collectors.joining(", "));
-        int y = value(names, axes.size() + 3, rows, series);
-        Map<String, Map<Object, Mean>> means =
-                means(rows, series, x, y, values.apply(x).size());
+        // A job that did not end well keeps its place on the axes, so that it shows as a gap.
+        Predicate<List<Object>> ok = row -> row.get(axes.size() + 1).equals(Status.OK.word());
+        int y = value(
+                names,
+                axes.size() + 3,
+                action -> rows.forEach(row -> {
+                    if (ok.test(row)) {
+                        action.accept(row);
+                    }
+                }),
+                series);
+        Map<String, Map<Object, Mean>> means = means(
+                rows,
+                series,
+                x,
+                row -> ok.test(row) ? number(row.get(y)) : Double.NaN,
+                values.apply(x).size());
+        boolean averaged =
+                means.values().stream().flatMap(line -> line.values().stream()).anyMatch(mean -> mean.count > 1);
+        String quantity = names.get(y) + (averaged ? " (mean ± standard error)" : "");
         String title = String.join(" ", grid.plan().command());
         String by = others.stream().map(names::get).collect(Collectors.joining(", "));
         String kind = options.text("plot-kind");
@@ -135,20 +155,33 @@ public record Plot(Options options) {
             return new Figure.Chart(
                     title,
                     names.get(x),
-                    names.get(y),
+                    quantity,
                     means.entrySet().stream()
                             .map(line -> line(
                                     by.isEmpty() ? names.get(y) : by + " = " + line.getKey(),
                                     values.apply(x),
-                                    line.getValue()))
+                                    line.getValue(),
+                                    averaged))
                             .toList());
         }
         List<Object> across = List.copyOf(values.apply(x));
+        if (kind.equals("auto") && means.size() == 1 && across.size() <= FEW_BARS) {
+            Map<Object, Mean> only = means.values().iterator().next();
+            Figure.Series bars = series(
+                    "",
+                    Figure.Mark.BARS,
+                    IntStream.range(0, across.size()).asDoubleStream().toArray(),
+                    across,
+                    only,
+                    averaged);
+            return new Figure.Chart(title, names.get(x), quantity, List.of(bars))
+                    .on(Figure.Axis.of(across.stream().map(Plot::text).toList()), Figure.Axis.LINEAR);
+        }
         return new Figure.HeatMap(
                 title,
                 names.get(x),
                 by,
-                names.get(y),
+                names.get(y) + (averaged ? " (mean)" : ""),
                 across.stream().map(Plot::text).toList(),
                 List.copyOf(means.keySet()),
                 means.values().stream()
@@ -186,7 +219,7 @@ public record Plot(Options options) {
     }
 
     private static Map<String, Map<Object, Mean>> means(
-            Rows rows, Function<List<Object>, String> series, int x, int y, int width) {
+            Rows rows, Function<List<Object>, String> series, int x, ToDoubleFunction<List<Object>> y, int width) {
         Map<String, Map<Object, Mean>> means = new LinkedHashMap<>();
         rows.forEach(row -> {
             Map<Object, Mean> line = means.computeIfAbsent(series.apply(row), name -> new HashMap<>());
@@ -194,7 +227,7 @@ public record Plot(Options options) {
                 throw LimenException.badInput(
                         String.format(Locale.ROOT, "a plot may have %,d points at most", MOST_CELLS));
             }
-            double value = number(row.get(y));
+            double value = y.applyAsDouble(row);
             if (!Double.isNaN(value)) {
                 line.computeIfAbsent(row.get(x), at -> new Mean()).add(value);
             }
@@ -205,18 +238,28 @@ public record Plot(Options options) {
         return means;
     }
 
-    private static Figure.Series line(String name, Set<Object> across, Map<Object, Mean> means) {
+    private static Figure.Series line(String name, Set<Object> across, Map<Object, Mean> means, boolean averaged) {
         List<Object> sorted = across.stream()
                 .sorted(Comparator.comparing(BigDecimal.class::cast))
                 .toList();
-        boolean averaged = means.values().stream().anyMatch(mean -> mean.count > 1);
+        Figure.Mark mark = means.size() > 1 ? Figure.Mark.LINE : Figure.Mark.POINTS;
+        return series(name, mark, sorted.stream().mapToDouble(Plot::number).toArray(), sorted, means, averaged);
+    }
+
+    private static Figure.Series series(
+            String name,
+            Figure.Mark mark,
+            double[] places,
+            List<Object> across,
+            Map<Object, Mean> means,
+            boolean averaged) {
         return new Figure.Series(
                 name,
-                means.size() > 1 ? Figure.Mark.LINE : Figure.Mark.POINTS,
-                sorted.stream().mapToDouble(Plot::number).toArray(),
-                sorted.stream().mapToDouble(at -> mean(means, at)).toArray(),
+                mark,
+                places,
+                across.stream().mapToDouble(at -> mean(means, at)).toArray(),
                 averaged
-                        ? sorted.stream()
+                        ? across.stream()
                                 .mapToDouble(
                                         at -> means.getOrDefault(at, new Mean()).error())
                                 .toArray()
