@@ -154,7 +154,20 @@ public final class EnergyAnalyzer implements Analyzer {
         return Result.of(certainty(context))
                 .line("mean overlap " + Decimals.text(mean))
                 .fact("mean_overlap", mean)
-                .table(new Table("recall", List.of("pattern", "energy", "overlap"), rows));
+                .table(new Table("recall", List.of("pattern", "energy", "overlap"), rows))
+                .figure(new Figure.Stack(
+                        "Recall of each pattern",
+                        List.of(bars(rows, 2, "overlap"), bars(rows, 1, "energy")),
+                        List.of()));
+    }
+
+    private static Figure.Chart bars(List<List<Object>> rows, int column, String name) {
+        return Figure.Chart.bars(
+                "",
+                "pattern",
+                rows.stream().map(row -> row.get(0).toString()).toList(),
+                name + " at the end",
+                rows.stream().mapToDouble(row -> (Double) row.get(column)).toArray());
     }
 
     private static Certainty certainty(Context context) {

@@ -202,6 +202,9 @@ class AnalyzersTest {
         Question question = Question.about(memory).with("patterns", file.toString());
         assertThat(question.with("recall", true).with("flip", 0.1).ask("energy").facts())
                 .containsEntry("mean_overlap", 1.0);
+        Figure.Stack recall = (Figure.Stack)
+                question.with("recall", true).ask("energy").figures().get(0);
+        assertThat(recall.panels().get(0).series().get(0).y()).containsExactly(1, 1, 1, 1);
         List<Double> energies = new ArrayList<>();
         question.with("init", "random")
                 .ask("energy")

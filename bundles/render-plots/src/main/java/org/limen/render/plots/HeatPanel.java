@@ -4,8 +4,6 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Rectangle2D;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import org.jfree.chart.plot.XYPlot;
@@ -77,7 +75,7 @@ final class HeatPanel implements Panel {
                 : new Legend(DoubleStream.of(1, 0, Double.NaN)
                         .filter(level -> values().anyMatch(value -> Double.compare(value + 0.0, level) == 0))
                         .mapToObj(level -> new Legend.Entry(
-                                Double.isNaN(level) ? "no one value" : map.valueLabel() + " " + Decimals.text(level),
+                                Double.isNaN(level) ? "no one value" : map.valueLabel() + " = " + Decimals.text(level),
                                 new Pen(Figure.Mark.AREAS, colour(level), 0, 0)))
                         .toList());
     }
@@ -106,7 +104,7 @@ final class HeatPanel implements Panel {
         double wide = width() / columns;
         double tall = height() / rows;
         Font font = Fonts.plain(10);
-        boolean written = tall >= 13 && values().allMatch(value -> Fonts.width(text(value), font) < wide - 4);
+        boolean written = tall >= 13 && values().allMatch(value -> Fonts.width(Scale.brief(value), font) < wide - 4);
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
                 double value = map.values()[row][column];
@@ -115,21 +113,9 @@ final class HeatPanel implements Panel {
                         frame.x(column - 0.5) + 0.3, frame.y(row - 0.5) + 0.3, wide - 0.6, tall - 0.6));
                 if (written && Double.isFinite(value)) {
                     g.setColor(Palette.textOn(colour(value)));
-                    Fonts.draw(g, text(value), font, frame.x(column), frame.y(row), Fonts.Align.CENTRE);
+                    Fonts.draw(g, Scale.brief(value), font, frame.x(column), frame.y(row), Fonts.Align.CENTRE);
                 }
             }
         }
-    }
-
-    private static String text(double value) {
-        if (!Double.isFinite(value)) {
-            return "";
-        }
-        boolean plain = Math.abs(value) >= 100 && Math.abs(value) < 1e6;
-        return Scale.text(
-                plain
-                        ? BigDecimal.valueOf(Math.round(value))
-                        : Decimals.of(value).round(new MathContext(3)),
-                !plain);
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.limen.api.Decimals;
 import org.limen.api.result.Figure;
 import org.limen.render.Fonts;
 
@@ -138,5 +139,18 @@ record Scale(String label, double low, double high, boolean logarithmic, List<St
         return Math.min(
                 LONGEST_NAME,
                 texts.mapToDouble(text -> Fonts.width(text, FONT)).max().orElse(0));
+    }
+
+    /** A value to about three digits, to be written in a cell or over a bar. */
+    static String brief(double value) {
+        if (!Double.isFinite(value)) {
+            return "";
+        }
+        boolean plain = Math.abs(value) >= 100 && Math.abs(value) < 1e6;
+        return text(
+                plain
+                        ? BigDecimal.valueOf(Math.round(value))
+                        : Decimals.of(value).round(new MathContext(3)),
+                !plain);
     }
 }

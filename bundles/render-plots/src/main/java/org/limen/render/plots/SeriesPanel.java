@@ -19,11 +19,14 @@ import org.jfree.chart.renderer.xy.XYErrorRenderer;
 import org.jfree.chart.renderer.xy.XYItemRenderer;
 import org.jfree.chart.renderer.xy.XYLineAndShapeRenderer;
 import org.limen.api.result.Figure;
+import org.limen.render.Fonts;
 import org.limen.render.Palette;
 
 /** Lines, points, bars, arrows and regions on two scales. */
 final class SeriesPanel implements Panel {
     private static final double BARS_FILL = 0.8;
+    private static final double WIDEST_BAR = 80;
+    private static final int MOST_NUMBERED_BARS = 16;
 
     private final Figure.Chart chart;
     private final Scale across;
@@ -43,7 +46,10 @@ final class SeriesPanel implements Panel {
                         .flatMapToDouble(series -> Arrays.stream(series.y()))
                         .noneMatch(value -> value < 0);
         upward = Scale.fitting(
-                chart.yLabel(), standing ? Figure.Axis.between(0, chart.y().high()) : chart.y(), values, 0.05);
+                chart.yLabel(),
+                standing ? Figure.Axis.between(0, chart.y().high()) : chart.y(),
+                values,
+                numbersBars() ? 0.14 : 0.05);
         for (Pen pen :
                 Pen.forMarks(chart.series().stream().map(Figure.Series::mark).toList())) {
             int count = chart.series().get(pens.size()).x().length;
@@ -105,6 +111,13 @@ final class SeriesPanel implements Panel {
                 .toList();
     }
 
+    /** Whether each bar has its value at its end, so that one of no height can be read too. */
+    private boolean numbersBars() {
+        return chart.series().size() == 1
+                && chart.y().equals(Figure.Axis.LINEAR)
+                && bars().stream().anyMatch(only -> only.x().length <= MOST_NUMBERED_BARS && only.error().length == 0);
+    }
+
     private boolean isPlane() {
         return chart.series().stream()
                 .anyMatch(series -> series.mark() == Figure.Mark.ARROWS || series.mark() == Figure.Mark.AREAS);
@@ -154,7 +167,8 @@ final class SeriesPanel implements Panel {
             g.draw(new Line2D.Double(
                     frame.area().getX(), frame.y(0), frame.area().getMaxX(), frame.y(0)));
         }
-        double slot = BARS_FILL * spacing(chart.series());
+        double slot = Math.min(
+                BARS_FILL * spacing(chart.series()), barCount * WIDEST_BAR * (across.high() - across.low()) / width());
         int bar = 0;
         for (int at = 0; at < pens.size(); at++) {
             Figure.Series series = chart.series().get(at);
@@ -168,12 +182,34 @@ final class SeriesPanel implements Panel {
                     add(plot, new Points(shown, shift, half, upward), bars(pen));
                     if (series.error().length > 0) {
                         add(plot, new Points(shown, shift, 0, upward), errorBars());
+                    } else if (numbersBars()) {
+                        number(g, frame, shown);
                     }
                 }
                 case POINTS, OPEN_POINTS ->
                     add(plot, new Points(Thinning.points(series, frame), 0, 0, upward), dots(pen, series));
-                default -> add(plot, new Points(Thinning.line(series, frame), 0, 0, upward), line(pen, series));
+                default -> {
+                    add(plot, new Points(Thinning.line(series, frame), 0, 0, upward), line(pen, series));
+                    Figure.Series lone = Thinning.lone(series, frame);
+                    if (lone.x().length > 0) {
+                        add(plot, new Points(lone, 0, 0, upward), dots(pen.sized(3), series));
+                    }
+                }
             }
+        }
+    }
+
+    private static void number(Graphics2D g, Frame frame, Figure.Series bars) {
+        g.setColor(Palette.INK);
+        for (int at = 0; at < bars.x().length; at++) {
+            double value = bars.y()[at];
+            Fonts.draw(
+                    g,
+                    Scale.brief(value),
+                    Fonts.plain(10),
+                    frame.x(bars.x()[at]),
+                    frame.y(value) + (value < 0 ? 9 : -9),
+                    Fonts.Align.CENTRE);
         }
     }
 

@@ -43,13 +43,27 @@ final class Thinning {
 
     /** One point to a pixel. */
     static Figure.Series points(Figure.Series series, Frame frame) {
+        return points(series, IntStream.range(0, series.x().length), frame);
+    }
+
+    /** The same of the points of a line that have a gap or an end on both sides, and that no stroke would show. */
+    static Figure.Series lone(Figure.Series series, Frame frame) {
+        int last = series.x().length - 1;
+        return points(
+                series,
+                IntStream.rangeClosed(0, last)
+                        .filter(at -> (at == 0 || !isShown(series, at - 1, frame))
+                                && (at == last || !isShown(series, at + 1, frame))),
+                frame);
+    }
+
+    private static Figure.Series points(Figure.Series series, IntStream places, Frame frame) {
         Set<Long> taken = new HashSet<>();
         return pick(
                 series,
-                IntStream.range(0, series.x().length)
-                        .filter(at -> isShown(series, at, frame)
-                                && taken.add((Math.round(frame.x(series.x()[at])) << 32)
-                                        + Math.round(frame.y(series.y()[at])))),
+                places.filter(at -> isShown(series, at, frame)
+                        && taken.add(
+                                (Math.round(frame.x(series.x()[at])) << 32) + Math.round(frame.y(series.y()[at])))),
                 frame);
     }
 

@@ -161,4 +161,21 @@ class PlotPainterTest {
                 .isInstanceOf(LimenException.class)
                 .hasMessageContaining("'odd'");
     }
+
+    @Test
+    void aPointOfALineBetweenTwoGapsIsADot() {
+        double gap = Double.NaN;
+        BufferedImage image = Pictures.image(paint(chart(
+                Figure.Mark.LINE, new double[] {0, 1, 2, 3, 4, 5, 6}, new double[] {gap, 1, gap, 1, gap, 1, gap})));
+        assertThat(IntStream.range(0, image.getHeight())
+                        .map(y -> blueStretches(image, y))
+                        .max())
+                .hasValue(3);
+    }
+
+    @Test
+    void aFewBarsHaveTheirValuesSoThatSmallOnesCanBeRead() throws Exception {
+        assertThat(texts(Figure.Chart.bars("", "", List.of("a", "b", "c"), "", new double[] {3, 123_456, -0.25})))
+                .contains("3", "123456", "−0.25");
+    }
 }
