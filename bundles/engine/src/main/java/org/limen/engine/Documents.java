@@ -14,6 +14,7 @@ import org.limen.api.model.PartialFunction;
 import org.limen.api.model.StateMachine;
 import org.limen.api.option.Options;
 import org.limen.api.service.Context;
+import org.limen.api.service.DrawingFormat;
 import org.limen.api.service.Format;
 
 /** Matches documents and file names with the formats that take them. */
@@ -44,6 +45,13 @@ record Documents(Context context) {
         String extension = Format.extensionOf(file);
         Map<String, Format> byExtension = Format.byExtension(context, Format.class, Format::extensions);
         Format format = byExtension.get(extension);
+        if (format == null
+                && DrawingFormat.byExtension(context, DrawingFormat::drawingExtensions)
+                        .containsKey(extension)) {
+            throw LimenException.badInput("a " + extension + " file is a picture, not a network; 'draw NET -o FILE"
+                            + extension + "' makes one")
+                    .at(file, 0);
+        }
         if (format == null) {
             throw LimenException.badInput((extension.isEmpty()
                                     ? "the name has no extension"

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.result.Figure;
@@ -18,11 +19,26 @@ import org.limen.api.service.PictureWriter;
 record Plots(Context context, Services services) {
     void check(String file) {
         if (format(file).isEmpty()) {
-            writer().check(file);
+            checkPicture(file);
         }
         Path folder = context.resolve(file).toAbsolutePath().getParent();
         if (folder != null && !Files.isDirectory(folder)) {
             throw LimenException.badInput("cannot write " + file + ": its folder does not exist");
+        }
+    }
+
+    /** The writer knows only its own extensions, so a refusal of the name also tells of the formats'. */
+    private void checkPicture(String file) {
+        PictureWriter writer = writer();
+        try {
+            writer.check(file);
+        } catch (LimenException e) {
+            Set<String> others = DrawingFormat.byExtension(context, DrawingFormat::figureExtensions)
+                    .keySet();
+            throw others.isEmpty()
+                    ? e
+                    : LimenException.badInput(
+                            e.getMessage() + "; a graph of states may also be " + String.join(" or ", others));
         }
     }
 

@@ -135,4 +135,14 @@ class PlotOptionTest {
         assertThat(lane.mark()).isEqualTo(Figure.Mark.ACTIVITY);
         assertThat(lane.y()).containsOnly(0.5);
     }
+
+    @Test
+    void aRunThatTheTimeLimitEndsIsDrawnAsFarAsItCame() {
+        Terminal.Outcome outcome =
+                terminal.type(TOGGLE + "--set a=1 --until 1e14 --time-limit 1 --plot p.svg -o t.csv");
+        assertThat(outcome.status()).isEqualTo(3);
+        assertThat(outcome.err()).contains("p.svg shows only what was found before the limit");
+        assertThat(drawn).singleElement().extracting(Figure::title).asString().endsWith("(cut short)");
+        assertThat(folder.resolve("t.csv")).doesNotExist();
+    }
 }

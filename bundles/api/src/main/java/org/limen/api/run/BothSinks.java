@@ -2,6 +2,7 @@ package org.limen.api.run;
 
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.limen.api.model.Network;
@@ -14,6 +15,12 @@ final class BothSinks implements TraceSink {
     BothSinks(TraceSink first, TraceSink second) {
         this.first = first;
         this.second = second;
+    }
+
+    @Override
+    public void clamps(Map<String, Double> values) {
+        first.clamps(values);
+        second.clamps(values);
     }
 
     @Override
@@ -30,7 +37,7 @@ final class BothSinks implements TraceSink {
     private static TraceSink narrowed(TraceSink sink, List<String> all, List<String> own) {
         Set<String> hidden = new HashSet<>(all);
         own.forEach(hidden::remove);
-        return hidden.isEmpty() ? sink : new NarrowedSink(sink, hidden);
+        return hidden.isEmpty() ? sink : sink.without((header, at) -> hidden.contains(header.subjectOf(at)));
     }
 
     @Override

@@ -2,26 +2,32 @@ package org.limen.api.run;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.function.BiPredicate;
 import java.util.stream.IntStream;
 
-/** Keeps from a sink the columns that another sink asked for. */
+/** Passes on only some columns. */
 final class NarrowedSink implements TraceSink {
     private final TraceSink sink;
-    private final Set<String> hidden;
+    private final BiPredicate<TraceHeader, Integer> hidden;
     private int[] kept = {};
     private double[] shown = {};
 
-    NarrowedSink(TraceSink sink, Set<String> hidden) {
+    NarrowedSink(TraceSink sink, BiPredicate<TraceHeader, Integer> hidden) {
         this.sink = sink;
         this.hidden = hidden;
+    }
+
+    @Override
+    public void clamps(Map<String, Double> values) {
+        sink.clamps(values);
     }
 
     @Override
     public void begin(TraceHeader header) {
         List<TraceHeader.Column> columns = header.columns();
         kept = IntStream.range(0, columns.size())
-                .filter(at -> !hidden.contains(header.subjectOf(at)))
+                .filter(at -> !hidden.test(header, at))
                 .toArray();
         shown = new double[kept.length];
         sink.begin(new TraceHeader(

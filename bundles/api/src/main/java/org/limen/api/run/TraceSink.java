@@ -1,6 +1,8 @@
 package org.limen.api.run;
 
 import java.util.List;
+import java.util.Map;
+import java.util.function.BiPredicate;
 import org.limen.api.model.Network;
 
 /**
@@ -10,6 +12,9 @@ import org.limen.api.model.Network;
 @FunctionalInterface
 public interface TraceSink {
     TraceSink NONE = (time, values) -> {};
+
+    /** The signals that {@code --fix} holds, by the names that it was given. A run to the end tells this first. */
+    default void clamps(Map<String, Double> values) {}
 
     /**
      * The signals that it needs beside the watched ones, by name. A run to the end asks before it begins, and adds a
@@ -50,5 +55,10 @@ public interface TraceSink {
     /** A sink that passes everything to this one and then to another. */
     default TraceSink and(TraceSink second) {
         return new BothSinks(this, second);
+    }
+
+    /** A sink that passes to this one all but the columns, given by their places in the header, that are hidden. */
+    default TraceSink without(BiPredicate<TraceHeader, Integer> hidden) {
+        return new NarrowedSink(this, hidden);
     }
 }

@@ -43,6 +43,7 @@ public final class EngineRuns implements Runs {
     @Override
     public Result run(Document document, RunSpec spec, TraceSink sink) {
         Subject subject = subject(document, spec);
+        sink.clamps(RunSpec.scenario(spec.options()).fixed());
         Experiment experiment = new Experiment(subject, widened(spec, subject, sink), context);
         Function<Optional<InputRows>, Result> run = rows -> {
             Timeline timeline = experiment.timeline(rows, experiment.script().trials() == 1);

@@ -104,4 +104,12 @@ class PagesTest {
         assertThat(cells.get(5).get("name").getAsString()).isEqualTo("c2_1");
         assertThat(cells.get(5).get("x")).isEqualTo(cells.get(0).get("x"));
     }
+
+    @Test
+    void aClampedUnitIsMarkedOnItsPage() {
+        JsonObject page = desk.replay(desk.network(HIDDEN_UNIT), Map.of("all", true, "fix", "h=1"));
+        assertThat(Desk.tracks(page)).containsEntry("h", "1111");
+        assertThat(desk.file("html")).containsOnlyOnce(">clamped at 1<");
+        assertThat(page.get("remarks").toString()).contains("Clamped: h = 1.");
+    }
 }

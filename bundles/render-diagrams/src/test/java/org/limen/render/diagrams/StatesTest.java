@@ -102,4 +102,12 @@ class StatesTest {
                         new Desk(folder).context.plot(List.of(new Figure.Chart("", "", "", List.of())), "out.dot"))
                 .hasMessageContaining("only graphs");
     }
+
+    @Test
+    void twoLoopsOnOneStateShareAnArrow() throws Exception {
+        Desk desk = new Desk(folder);
+        List<Figure.Edge> loops = List.of(new Figure.Edge(0, 0, "up"), new Figure.Edge(0, 0, "down"));
+        desk.context.plot(List.of(new Figure.Graph("", List.of(new Figure.Vertex("s", "")), loops)), "out.svg");
+        assertThat(Desk.texts(desk.file("svg"))).contains("up, down");
+    }
 }

@@ -110,4 +110,11 @@ class ViewsTest {
                         .values()[0])
                 .startsWith(1, 1, -1);
     }
+
+    @Test
+    void aWrongExtensionIsToldWhatWouldDo() {
+        assertThatThrownBy(() -> desk.context.checkPlot("x.pdf")).hasMessageContainingAll(".svg", ".png", ".dot");
+        assertThatThrownBy(() -> desk.context.write(desk.network("y = a & b"), "x.svg", Map.of()))
+                .hasMessageContaining("'draw NET -o FILE.svg'");
+    }
 }

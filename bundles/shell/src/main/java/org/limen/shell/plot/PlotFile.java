@@ -16,6 +16,7 @@ import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.run.RunSpec;
 import org.limen.api.run.Runs;
+import org.limen.api.run.TraceHeader;
 import org.limen.api.run.TraceSink;
 import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
@@ -64,7 +65,7 @@ public record PlotFile(Optional<String> name, Call call) {
         if (!figures.isEmpty()) {
             context.plot(figures, name.get());
             if (result.certainty() == Certainty.CUT_SHORT) {
-                context.note(name.get() + " shows only what was found before the limit");
+                noteCutShort(context);
             }
         } else if (result.exitStatus() != 0) {
             context.note("this answer has no picture, so " + name.get() + " is not written");
@@ -108,16 +109,33 @@ public record PlotFile(Optional<String> name, Call call) {
                 && against().isEmpty();
         Result[] result = new Result[1];
         trace(plot -> result[0] = addsErrors
-                ? runs.run(net, spec.with("standard-error", true), plot.and(new WithoutErrors(sink)))
+                ? runs.run(net, spec.with("standard-error", true), plot.and(sink.without(PlotFile::isError)))
                 : runs.run(net, spec, plot.and(sink)));
         return result[0];
     }
 
-    /** Lends a sink, and draws the trace that it was given. */
+    private static boolean isError(TraceHeader header, int column) {
+        return header.columns().get(column).kind() == TraceHeader.Kind.STANDARD_ERROR;
+    }
+
+    private void noteCutShort(Context context) {
+        context.note(name.orElseThrow() + " shows only what was found before the limit");
+    }
+
+    /** Lends a sink, and draws the trace that it was given, or as much as came before a limit. */
     public void trace(Consumer<TraceSink> work) {
         Optional<OrbitPlot> orbit = against().map(OrbitPlot::new);
         TracePlot plot = new TracePlot(call.context());
-        work.accept(orbit.isPresent() ? orbit.get() : plot);
+        try {
+            work.accept(orbit.isPresent() ? orbit.get() : plot);
+        } catch (LimenException e) {
+            if (e.kind() == LimenException.Kind.UNDECIDED && plot.hasCourse()) {
+                Context context = call.unhurried();
+                context.plot(List.of(plot.cutShort()), name.orElseThrow());
+                noteCutShort(context);
+            }
+            throw e;
+        }
         Context context = call.unhurried();
         context.plot(List.of(orbit.map(some -> some.figure(context)).orElseGet(plot::figure)), name.orElseThrow());
     }

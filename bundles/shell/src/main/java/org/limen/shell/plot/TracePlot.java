@@ -69,7 +69,21 @@ public final class TracePlot implements TraceSink {
         }
     }
 
+    /** Whether there are rows enough for a line. */
+    boolean hasCourse() {
+        return envelope.rows() > 1;
+    }
+
+    /** The figure of a trace that a limit has ended. */
+    Figure cutShort() {
+        return figure(" (cut short)");
+    }
+
     public Figure figure() {
+        return figure("");
+    }
+
+    private Figure figure(String remark) {
         TraceHeader trace = Objects.requireNonNull(header, "the trace has not begun");
         if (envelope.rows() == 0 || trace.columns().isEmpty()) {
             throw LimenException.badInput("the trace has no rows or no columns, so there is nothing to plot");
@@ -81,7 +95,7 @@ public final class TracePlot implements TraceSink {
         String title =
                 (name.isEmpty() ? "Run" : name) + (swaps.isEmpty() ? " under " : ", first under ") + trace.scheduler();
         boolean banded = trace.columns().stream().anyMatch(column -> column.kind() == TraceHeader.Kind.STANDARD_ERROR);
-        title += banded ? ": means with 95% intervals" : "";
+        title += (banded ? ": means with 95% intervals" : "") + remark;
         return envelope.rows() == 1 ? bars(trace, title) : stack(trace, title);
     }
 

@@ -1,6 +1,10 @@
 package org.limen.render.diagrams.notation;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -33,6 +37,11 @@ public record Diagram(Kind kind, String title, List<String> remarks, List<Node> 
         public static Node named(Shape shape, String name, String group, int signal) {
             return new Node(shape, name, List.of(name), "", false, group, signal);
         }
+
+        /** This with other small print. */
+        Node detailed(String print) {
+            return new Node(shape, name, inside, print, stored, group, signal);
+        }
     }
 
     /** How a line ends. */
@@ -62,5 +71,28 @@ public record Diagram(Kind kind, String title, List<String> remarks, List<Node> 
     public Diagram remarking(String remark) {
         return new Diagram(
                 kind, title, Stream.concat(remarks.stream(), Stream.of(remark)).toList(), nodes, links);
+    }
+
+    /** This with clamps, which are given by the names of units or outputs, in a remark and under their units. */
+    public Diagram clamping(Map<String, Double> clamps) {
+        if (clamps.isEmpty()) {
+            return this;
+        }
+        Map<Integer, String> prints = new HashMap<>();
+        for (Node node : nodes) {
+            Double value = clamps.get(node.name());
+            if (value != null && kind == Kind.WIRING) {
+                prints.put(node.signal(), "clamped at " + Lettering.number(value));
+            }
+        }
+        List<Node> marked = nodes.stream()
+                .map(node ->
+                        node.shape().isUnit() ? node.detailed(prints.getOrDefault(node.signal(), node.detail())) : node)
+                .toList();
+        return new Diagram(kind, title, remarks, marked, links)
+                .remarking(new TreeMap<>(clamps)
+                        .entrySet().stream()
+                                .map(clamp -> clamp.getKey() + " = " + Lettering.number(clamp.getValue()))
+                                .collect(Collectors.joining(", ", "Clamped: ", ".")));
     }
 }

@@ -5,12 +5,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.limen.api.result.Figure;
 import org.limen.render.diagrams.notation.Diagram.End;
 import org.limen.render.diagrams.notation.Diagram.Link;
@@ -86,6 +88,24 @@ public final class States {
         return found.stream().limit(most).mapToInt(Integer::intValue).toArray();
     }
 
+    /** A state has room for one loop, which takes the labels of all. */
+    private static List<Figure.Edge> withOneLoopEach(List<Figure.Edge> edges) {
+        List<Figure.Edge> merged = new ArrayList<>();
+        Map<Integer, Integer> loops = new HashMap<>();
+        for (Figure.Edge edge : edges) {
+            Integer earlier = edge.from() == edge.to() ? loops.putIfAbsent(edge.from(), merged.size()) : null;
+            if (earlier == null) {
+                merged.add(edge);
+            } else {
+                String label = Stream.of(merged.get(earlier).label(), edge.label())
+                        .filter(text -> !text.isEmpty())
+                        .collect(Collectors.joining(", "));
+                merged.set(earlier, new Figure.Edge(edge.from(), edge.to(), label));
+            }
+        }
+        return merged;
+    }
+
     private static Diagram part(Figure.Graph graph, BitSet kept) {
         int[] places = new int[graph.vertices().size()];
         int[] shown = kept.stream().toArray();
@@ -94,7 +114,7 @@ public final class States {
         }
         List<Link> links = new ArrayList<>();
         BitSet cut = new BitSet();
-        for (Figure.Edge edge : graph.edges()) {
+        for (Figure.Edge edge : withOneLoopEach(graph.edges())) {
             if (kept.get(edge.from()) && kept.get(edge.to())) {
                 links.add(new Link(places[edge.from()], places[edge.to()], edge.label(), End.ARROW));
             } else {

@@ -45,6 +45,7 @@ public final class Replay implements TraceSink {
     private final List<Swap> swaps = new ArrayList<>();
     private final Map<String, List<Double>> spikes = new TreeMap<>();
     private Set<String> added = Set.of();
+    private Map<String, Double> clamps = Map.of();
     private List<String> lanes = List.of();
     private String scheduler = "";
     private int spikeCount;
@@ -62,6 +63,11 @@ public final class Replay implements TraceSink {
     }
 
     @Override
+    public void clamps(Map<String, Double> values) {
+        clamps = values;
+    }
+
+    @Override
     public List<String> moreColumns(Network network, List<String> watched) {
         Set<String> more = new LinkedHashSet<>();
         diagram(network, watched).nodes().forEach(node -> more.add(node.name()));
@@ -75,7 +81,8 @@ public final class Replay implements TraceSink {
         if (diagram == null) {
             Views views = new Views(network, Capacity.LAYOUT, context);
             Optional<Diagram> whole = views.isDense() || views.isLattice() ? Optional.empty() : views.whole();
-            diagram = whole.or(() -> cone(views, watched)).orElseGet(views::grid);
+            diagram =
+                    whole.or(() -> cone(views, watched)).orElseGet(views::grid).clamping(clamps);
             if (whole.isEmpty()) {
                 context.note("With " + views.size() + ", the network does not fit the page. "
                         + String.join(" ", diagram.remarks()));
