@@ -1,6 +1,7 @@
 package org.limen.render.plots;
 
 import java.awt.BasicStroke;
+import java.awt.Font;
 import java.awt.Graphics2D;
 import java.awt.geom.Line2D;
 import java.awt.geom.Path2D;
@@ -199,14 +200,20 @@ final class SeriesPanel implements Panel {
         }
     }
 
+    /** Writes all the values or, where one would run into the next, none. */
     private static void number(Graphics2D g, Frame frame, Figure.Series bars) {
+        Font font = Fonts.plain(10);
+        double room = frame.area().getWidth() / Math.max(1, bars.x().length) - 4;
+        if (Arrays.stream(bars.y()).anyMatch(value -> Fonts.width(Scale.brief(value), font) > room)) {
+            return;
+        }
         g.setColor(Palette.INK);
         for (int at = 0; at < bars.x().length; at++) {
             double value = bars.y()[at];
             Fonts.draw(
                     g,
                     Scale.brief(value),
-                    Fonts.plain(10),
+                    font,
                     frame.x(bars.x()[at]),
                     frame.y(value) + (value < 0 ? 9 : -9),
                     Fonts.Align.CENTRE);

@@ -9,9 +9,11 @@ import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
@@ -177,5 +179,12 @@ class PlotPainterTest {
     void aFewBarsHaveTheirValuesSoThatSmallOnesCanBeRead() throws Exception {
         assertThat(texts(Figure.Chart.bars("", "", List.of("a", "b", "c"), "", new double[] {3, 123_456, -0.25})))
                 .contains("3", "123456", "−0.25");
+    }
+
+    @Test
+    void valuesThatWouldRunTogetherAreLeftOffTheBars() throws Exception {
+        double[] values = DoubleStream.generate(() -> 1.25e-10).limit(16).toArray();
+        assertThat(texts(Figure.Chart.bars("", "", Collections.nCopies(16, "a"), "", values)))
+                .doesNotContain("1.25×10⁻¹⁰");
     }
 }
