@@ -31,6 +31,7 @@ class Timed:
     out: str
     err: str
     megabytes: float
+    status: int
 
 
 class Bench:
@@ -76,7 +77,7 @@ class Bench:
             process.returncode = os.waitstatus_to_exitcode(status)
             out.seek(0)
             err.seek(0)
-            timed = Timed(seconds, out.read(), err.read(), usage.ru_maxrss / 1024)
+            timed = Timed(seconds, out.read(), err.read(), usage.ru_maxrss / 1024, process.returncode)
         if process.returncode not in statuses:
             raise Failed(f"{shlex.join(process.args)} exited with {process.returncode}: {(timed.err or timed.out)[-600:]}")
         return timed
@@ -88,10 +89,11 @@ class Bench:
         """Calls each function in turn, again and again, so that a drift touches all alike. A list for each."""
         return [list(side) for side in zip(*([side() for side in sides] for _ in range(self.repeats)))]
 
-    def script(self, *commands):
+    def script(self, *commands, any_status=False):
         """The seconds of each Limen command (a list of words), run in turn in one shell."""
         script = self.scratch / "warm.gosh"
         lines = [" ".join([words[0], *(f'"{word}"' if "'" in str(word) else f"'{word}'" for word in words[1:])]) for words in commands]
+        lines = [f"try {{ {line} }} catch {{ }}" for line in lines] if any_status else lines
         script.write_text(f"echo {MARK}\n" + "".join(f"{line}\necho {MARK}\n" for line in lines))
         marks, said = [], []
         with self._start([self.options.limen.resolve(), "shell", script], stdout=subprocess.PIPE, stderr=subprocess.STDOUT) as shell:

@@ -52,16 +52,17 @@ def run(bench):
     lines = [" ".join(words) for sized in calls for words in (sized[0], *sized)]
     (bench.scratch / "calls.txt").write_text("".join(f"{line}\n" for line in lines))
     api = iter(bench.java("org.limen.benchmarks.Calls", "calls.txt").out.splitlines())
-    shell = iter(bench.script(*(words for sized in calls for words in (sized[0], *sized))))
+    shell = iter(bench.script(*(words for sized in calls for words in (sized[0], *sized)), any_status=True))
     for (command, sizes, job), sized in zip(cases, calls):
         next(api), next(shell)
         seconds, megabytes = zip(*(map(float, next(api).split()) for _ in sizes))
-        whole = [bench.limen(*words) for words in (sized[0], sized[-1])]
+        whole = [bench.limen(*words, statuses=(0, 1, 3)) for words in (sized[0], sized[-1])]
         verdict = ""
         if job and len(sizes) > 1:
             worst = max(growth(seconds, LEAST_SECONDS, job), growth(megabytes, LEAST_MEGABYTES, job))
             miss = f"{command}: grows {figure(worst)} times faster than its job"
             verdict = f"{worst:.1f}: {bench.report.judge(worst <= MOST_GROWTH, miss)}"
+        verdict += {1: "; the answer is no", 3: "; undecided"}.get(whole[-1].status, "")
         columns = (seconds, megabytes, [next(shell) for _ in sizes], [t.seconds for t in whole], [t.megabytes for t in whole])
         name = command.rpartition("; ")[2][:70]
         bench.report.cells(HEADER, name, " / ".join(map(str, sizes)), *(" / ".join(map(figure, each)) for each in columns), verdict)
