@@ -16,6 +16,9 @@ public final class Aig {
     public static final int FALSE = 0;
     public static final int TRUE = 1;
 
+    /** Logic with more ANDs for each landmark is made of wide gates, whose inner nodes are signals in their own right. */
+    public static final int MOST_ANDS_A_GATE = 64;
+
     private static final int NO_FANIN = -1;
 
     // An input has NO_FANIN and its index among the inputs. An AND has its smaller literal first.

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.limen.api.Progress;
 import org.limen.api.Refusal;
 import org.limen.api.bound.BoundNetwork;
@@ -19,6 +20,8 @@ import org.limen.api.form.Logic;
 /** Turns a bound network into a {@link Circuit}: first a latch for every bit of state, then the logic between them. */
 final class Lowering {
     private static final int MOST_DELAY_LATCHES = 1 << 22;
+
+    private static final int WIDEST_SIMPLIFIED = 16;
 
     private final BoundNetwork network;
     private final UpdateRule rule;
@@ -140,13 +143,41 @@ final class Lowering {
         int[] lines = new int[node.from().length];
         Arrays.setAll(lines, line -> past(node.from()[line], (int) node.delay(line)));
         int function = node.form() instanceof Gate gate
-                ? FormLogic.of(aig, gate, lines, previous)
+                ? gate(node, gate, lines, previous)
                 : FormLogic.of(aig, (Logic) node.form(), lines);
         int[] vetoes = new int[node.veto().length];
         Arrays.setAll(vetoes, line -> signals[node.veto()[line]]);
         int result = aig.and(function, Aig.not(aig.orAll(vetoes)));
         aig.markLandmark(result);
         return result;
+    }
+
+    /**
+     * A wide gate gets its adder tree before it is known which lines are constant or equal, as it does in an export.
+     * Leaving out one line would regroup all the others, and the two trees would share no node.
+     */
+    private int gate(Node node, Gate gate, int[] lines, int previous) {
+        if (lines.length <= WIDEST_SIMPLIFIED
+                || Arrays.stream(lines)
+                                .map(Aig::node)
+                                .filter(line -> line != 0)
+                                .distinct()
+                                .count()
+                        == lines.length) {
+            return FormLogic.of(aig, gate, lines, previous);
+        }
+        Aig alone = new Aig();
+        IntStream.Builder given = IntStream.builder().add(previous);
+        int kept = alone.addInput();
+        Map<List<Integer>, Integer> inputs = new HashMap<>();
+        int[] free = new int[lines.length];
+        Arrays.setAll(
+                free,
+                line -> inputs.computeIfAbsent(List.of(node.from()[line], (int) node.delay(line)), source -> {
+                    given.add(lines[line]);
+                    return alone.addInput();
+                }));
+        return alone.copyInto(aig, given.build().toArray(), FormLogic.of(alone, gate, free, kept))[0];
     }
 
     private int past(int signal, int steps) {

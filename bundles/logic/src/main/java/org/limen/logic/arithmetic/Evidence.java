@@ -7,9 +7,6 @@ import org.limen.logic.Aig;
 
 /** The signals that occur in the cones of some roots, as far as {@link Samples} can tell signals apart. */
 final class Evidence {
-    /** The inside of a small gate is full of half adders that mean nothing. That of a wide one is its adder tree. */
-    private static final int MOST_ANDS_A_GATE = 64;
-
     private final long[] folded;
     private final KeyTable keys = new KeyTable();
     private final KeyTable firstWords = new KeyTable();
@@ -34,7 +31,8 @@ final class Evidence {
         int[] nodes = IntStream.range(1, inside.length)
                 .filter(node -> inside[node] && aig.isAnd(node))
                 .toArray();
-        boolean byGates = Arrays.stream(nodes).filter(aig::isLandmark).count() * MOST_ANDS_A_GATE > nodes.length;
+        // The inside of a small gate is full of half adders that mean nothing.
+        boolean byGates = Arrays.stream(nodes).filter(aig::isLandmark).count() * Aig.MOST_ANDS_A_GATE > nodes.length;
         for (int node : nodes) {
             if (folded[node] != 0 && (!byGates || aig.isLandmark(node))) {
                 keys.put(folded[node], node);

@@ -21,10 +21,18 @@ record Miter(Aig aig, int[] left, int[] right, int leftSize) {
         return new Miter(aig, newLeft, source.copyInto(aig, inputs, pick(right, open)), leftSize);
     }
 
-    /** The same pairs, with the side of larger gates on the right, where a sweep expects a mapper's result. */
+    /**
+     * The same pairs, with the side of larger gates on the right, where a sweep expects a mapper's result. Very wide gates
+     * belong on the left, though: they are adder trees, whose inner nodes the other side may have as gates.
+     */
     Miter oriented() {
-        double onLeft = landmarkDensity(aig.inputCount() + 1, leftSize);
-        return onLeft < landmarkDensity(leftSize, aig.size()) ? of(aig, /* left= */ right, /* right= */ left) : this;
+        double onLeft = fineness(aig.inputCount() + 1, leftSize);
+        return onLeft < fineness(leftSize, aig.size()) ? of(aig, /* left= */ right, /* right= */ left) : this;
+    }
+
+    private double fineness(int from, int to) {
+        double density = landmarkDensity(from, to);
+        return density > 0 && density * Aig.MOST_ANDS_A_GATE < 1 ? 1 : density;
     }
 
     double landmarkDensity(int from, int to) {

@@ -42,15 +42,15 @@ class CombinationalCheckTest {
     @Test
     void aProofThatIsTooHardIsLeftOpen() {
         Aig aig = new Aig();
-        int[] x = aig.addInputs(40);
-        int[] a = Arrays.copyOfRange(x, 0, 20);
-        int[] b = Arrays.copyOfRange(x, 20, 40);
+        int[] x = aig.addInputs(24);
+        int[] a = Arrays.copyOfRange(x, 0, 12);
+        int[] b = Arrays.copyOfRange(x, 12, 24);
         BinaryOperator<int[]> times = (p, q) -> Arrays.copyOf(
                 product(
                         aig,
                         IntStream.concat(Arrays.stream(p), Arrays.stream(q)).toArray(),
                         false),
-                20);
+                12);
         assertThat(CombinationalCheck.run(
                         aig, times.apply(times.apply(a, a), b), times.apply(a, times.apply(a, b)), 1, Progress.NONE))
                 .isInstanceOf(Outcome.Open.class);

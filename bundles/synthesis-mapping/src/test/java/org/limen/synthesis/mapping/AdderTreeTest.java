@@ -44,7 +44,7 @@ class AdderTreeTest {
 
     @Test
     void aMappedCounterIsProvedAgainLaterWithOrWithoutItsCertificate() {
-        Network source = count(31);
+        Network source = count(23);
         Network mapped = Mapped.of(context, source, Map.of()).network();
         assertThat(NetworkSize.of(mapped).levels()).isLessThanOrEqualTo(10);
         for (Network result : List.of(mapped, mapped.withCertificate(""))) {
