@@ -33,6 +33,7 @@ final class ResultProof {
 
     private static final int MANY_UNITS = 50_000;
     private static final double PROOF_SHARE = 0.85;
+    private static final int PLAIN_ROUNDS = 4;
     private static final int MOST_WAYPOINTS = 24;
 
     /** A step that divides the depth by this much has replaced long chains, and is best proved by itself. */
@@ -52,6 +53,9 @@ final class ResultProof {
 
     /** The best network that a bounded proof covers; at worst the plain one, which the engine then proves. */
     Checked of(Mapper.Mapping mapping, Goal goal) {
+        // Where time is short, the plain cover is proved before any of it goes to a proof that may fail.
+        Optional<Checked> plain =
+                mapping.cutShort() ? proved(written(mapping.plain()), List.of(), PLAIN_ROUNDS) : Optional.empty();
         Network best = written(mapping.best());
         List<Netlist> lineage = mapping.lineage();
         int rounds = best.units().size() > MANY_UNITS ? 1 : 2;
@@ -76,8 +80,9 @@ final class ResultProof {
                 .flatMap(netlist -> proved(
                         written(Layout.of(netlist, technology)), reached.subList(0, reached.indexOf(netlist)), rounds));
         context.note(found + (earlier.isPresent() ? "an earlier one" : "a plain cover of the source"));
-        return earlier.orElseGet(
-                () -> new Checked(written(mapping.plain()), new Synthesis.EqualTo(source, Map.of("rounds", 4))));
+        return earlier.or(() -> plain)
+                .orElseGet(() -> new Checked(
+                        written(mapping.plain()), new Synthesis.EqualTo(source, Map.of("rounds", PLAIN_ROUNDS))));
     }
 
     /** A difference is a fault, which the engine finds again and reports. */

@@ -8,11 +8,14 @@ public enum Effort {
     NORMAL(20_000, 5, 96, 8, 12, 300_000),
     HIGH(250_000, 18, 600, 12, 13, 4_000_000);
 
-    /** Above this many gates, a netlist gets half the cuts and half the rounds. */
+    /** Above this many gates, a netlist gets half the cuts and half the rounds, and no annealing, which no proof would cover. */
     private static final int HUGE = 50_000;
 
     /** Above this many, it gets three quarters of the cuts. */
     private static final int LARGE = 1000;
+
+    /** Nor does a large one whose source has more levels of ANDs than this: the proof would cost more than it gains. */
+    private static final int DEEP = 400;
 
     private final int gateVisits;
     private final int fewestRounds;
@@ -37,9 +40,12 @@ public enum Effort {
     }
 
     /** The sweeps of annealing. A small netlist needs few, and a large one gets more visits in all. */
-    int sweeps(int gates) {
+    int sweeps(int gates, int sourceDepth) {
+        if (gates > HUGE || (gates > 5 * LARGE && sourceDepth > DEEP)) {
+            return 0;
+        }
         double scale = annealingVisits / (double) NORMAL.annealingVisits;
-        double fewest = scale * (gates > HUGE ? 4 : 18);
+        double fewest = scale * 18;
         return (int) Math.max(fewest, Math.min(scale * 10 * gates, annealingVisits / (double) Math.max(1, gates)));
     }
 
