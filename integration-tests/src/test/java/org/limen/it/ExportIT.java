@@ -42,7 +42,10 @@ class ExportIT {
         StringBuilder script = new StringBuilder();
         for (String name : names) {
             Files.copy(SharedData.path("circuits/iscas85/" + name + ".bench"), folder.resolve(name + ".bench"));
-            script.append("synth map NAME.bench -o NAME.json\nconvert NAME.json NAME.blif\n".replace("NAME", name));
+            // ABC cannot compare multipliers whose adder trees differ, and fast effort keeps the tree.
+            String effort = name.equals("c6288") ? "fast" : "normal";
+            script.append("synth map " + name + ".bench --effort " + effort + " -o " + name + ".json\n");
+            script.append("convert NAME.json NAME.blif\n".replace("NAME", name));
         }
         user.script(script.toString()).succeeded();
         for (String name : names) {
