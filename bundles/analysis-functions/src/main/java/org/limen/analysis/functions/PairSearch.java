@@ -16,7 +16,7 @@ import org.limen.logic.sat.Answer;
  * such a pair. Few inputs are tried in full; many go to random simulation and then to SAT.
  */
 final class PairSearch {
-    private static final int ALWAYS_TABULATED = 14;
+    private static final int ALWAYS_TABULATED = 20;
     private static final int RANDOM_WORDS = 8;
     private static final int MOST_CONFLICTS = 10_000;
 

@@ -37,8 +37,9 @@ public final class Trace implements TraceSink {
     public void begin(TraceHeader newHeader) {
         header = newHeader;
         columns.clear();
-        for (int column = header.names().size() - 1; column >= 0; column--) {
-            columns.put(header.names().get(column), column);
+        List<String> names = header.names();
+        for (int column = names.size() - 1; column >= 0; column--) {
+            columns.put(names.get(column), column);
         }
     }
 
