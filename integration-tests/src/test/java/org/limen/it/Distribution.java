@@ -22,7 +22,11 @@ record Distribution(Path folder) {
     /** What a process left behind. */
     record Outcome(int status, String out, String err) {
         Outcome succeeded() {
-            assertThat(status).as("exit status, with stderr: %s", err).isZero();
+            // A JVM that crashes says why at the end of stdout.
+            String end = out.substring(Math.max(0, out.length() - 2000));
+            assertThat(status)
+                    .as("exit status, with stderr: %s%nand at the end of stdout: %s", err, end)
+                    .isZero();
             return this;
         }
 
