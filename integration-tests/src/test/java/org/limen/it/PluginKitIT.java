@@ -15,7 +15,18 @@ import org.junit.jupiter.api.io.TempDir;
 /** Scaffolds a plugin of each kind outside the checkout, builds them against the distribution alone, and uses them. */
 class PluginKitIT {
     private static final Map<String, String> PLUGINS = new TreeMap<>(Map.of(
-            "quorum", "unit", "partial", "scheduler", "limit", "strategy", "fan-out", "analyzer", "gates", "format"));
+            "quorum",
+            "unit",
+            "partial",
+            "scheduler",
+            "limit",
+            "strategy",
+            "fan-out",
+            "analyzer",
+            "gates",
+            "format",
+            "votes",
+            "pass"));
 
     @TempDir
     static Path folder;
@@ -99,6 +110,16 @@ class PluginKitIT {
                 "--plugin",
                 "gates/target/gates.jar");
         assertThat(outcome.succeeded().json().getAsJsonArray("signals")).hasSize(7);
+    }
+
+    @Test
+    void aMappingPassIsListedAndItsProposalIsProvedAndUsed() throws IOException, InterruptedException {
+        Distribution.Outcome outcome = user.script("""
+                list passes --plugin votes/target/votes.jar
+                synth map --expr 'y = a & b | a & c | b & c' -o majority.json
+                """).succeeded();
+        assertThat(outcome.out()).contains("one gate for each output that counts votes", "gates 1,", "proved equal");
+        assertThat(outcome.err()).contains("votes: every output counts votes").doesNotContain("left out");
     }
 
     @Test

@@ -19,7 +19,7 @@ import org.osgi.service.component.annotations.Component;
 public final class PluginCommand implements Command {
     private static final Operand ACTION = Operand.of(Operand.Kind.WORD, "new");
     private static final Operand FOLDER = Operand.of(Operand.Kind.FILE, "DIR");
-    private static final List<String> KINDS = List.of("unit", "scheduler", "strategy", "analyzer", "format");
+    private static final List<String> KINDS = List.of("unit", "scheduler", "strategy", "analyzer", "format", "pass");
     private static final List<Option> OPTIONS = List.of(
             Option.choice("kind", "the service that the plugin provides", KINDS.toArray(String[]::new))
                     .mandatory(),
@@ -33,7 +33,7 @@ public final class PluginCommand implements Command {
 
     @Override
     public String summary() {
-        return "starts a Maven project for a unit type, scheduler, strategy, analyzer or format of your own";
+        return "starts a Maven project for a unit type, scheduler, strategy, analyzer, format or mapping pass of your own";
     }
 
     @Override

@@ -94,7 +94,7 @@ record Scaffold(String kind, String id, String javaPackage) {
         String name = Arrays.stream((id.endsWith(kind) ? id : id + "-" + kind).split("-"))
                 .map(word -> Character.toUpperCase(word.charAt(0)) + word.substring(1))
                 .collect(Collectors.joining());
-        return Set.of("Unit", "Scheduler", "SynthesisStrategy", "Analyzer", "Format")
+        return Set.of("Unit", "Scheduler", "SynthesisStrategy", "Analyzer", "Format", "MappingPass")
                         .contains(name)
                 ? "Custom" + name
                 : name;

@@ -32,7 +32,7 @@ public final class ListCommand implements Command {
 
     @Override
     public String summary() {
-        return "the units, schedulers, strategies, analyzers or formats that are installed";
+        return "the units, schedulers, strategies, analyzers, formats or mapping passes that are installed";
     }
 
     @Override
