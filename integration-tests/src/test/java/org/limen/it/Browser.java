@@ -21,7 +21,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.limen.testkit.SharedData;
 
 /** Headless Chromium, driven through the W3C WebDriver protocol by the chromedriver on the PATH. */
 final class Browser implements AutoCloseable {
@@ -39,12 +38,9 @@ final class Browser implements AutoCloseable {
         this.driver = driver;
     }
 
-    /** Starts a browser with its profile in a scratch folder, or skips the test where there is none. */
+    /** Starts a browser with its profile in a scratch folder. */
     static Browser start(Distribution user) throws IOException, InterruptedException {
-        String binary = user.sh("command -v chromedriver >/dev/null && command -v chromium")
-                .out()
-                .strip();
-        SharedData.require(!binary.isEmpty(), "chromium and chromedriver are not installed");
+        String binary = user.sh("command -v chromium").succeeded().out().strip();
         Path log = user.folder().resolve("chromedriver.log");
         ProcessBuilder driver = user.process(List.of("chromedriver", "--port=0"));
         driver.environment().put("TMPDIR", user.folder().toString());

@@ -1,7 +1,6 @@
 package org.limen.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -33,13 +32,6 @@ record Distribution(Path folder) {
         JsonObject json() {
             return JsonParser.parseString(out).getAsJsonObject();
         }
-    }
-
-    /** Skips a test of the licences or the archives in a build that leaves them out. */
-    static void assumeArchives() {
-        assumeTrue(
-                System.getProperty("quick") == null || Files.exists(HOME.resolve("licences/THIRD-PARTY.txt")),
-                "-Dquick makes no archives");
     }
 
     /** Every bundle that ships. */

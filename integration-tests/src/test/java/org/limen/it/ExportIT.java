@@ -10,17 +10,13 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** Holds exported files to tools that share no code with Limen: ABC and Icarus Verilog. */
 class ExportIT {
     @TempDir
     Path folder;
-
-    private Distribution userWith(String tool) throws IOException, InterruptedException {
-        Distribution user = new Distribution(folder);
-        SharedData.require(user.sh("command -v " + tool).status() == 0, tool + " is not installed");
-        return user;
-    }
 
     private static void assertAbcFindsEqual(Distribution user, String first, String second)
             throws IOException, InterruptedException {
@@ -35,8 +31,9 @@ class ExportIT {
     }
 
     @Test
+    @Needs({Need.ABC, Need.PUBLIC_DATA})
     void abcAcceptsTheBlifOfEveryMappedIscas85Circuit() throws IOException, InterruptedException {
-        Distribution user = userWith("berkeley-abc");
+        Distribution user = new Distribution(folder);
         List<String> names =
                 List.of("c17", "c432", "c499", "c880", "c1355", "c1908", "c2670", "c3540", "c5315", "c6288", "c7552");
         StringBuilder script = new StringBuilder();
@@ -54,8 +51,9 @@ class ExportIT {
     }
 
     @Test
+    @Needs(Need.ABC)
     void abcReadsEachFormatOfAMappedAdderAsItsSource() throws IOException, InterruptedException {
-        Distribution user = userWith("berkeley-abc");
+        Distribution user = new Distribution(folder);
         Files.copy(SharedData.checkout("examples/adder.blif"), folder.resolve("adder.blif"));
         List<String> files = List.of("out.blif", "out.bench", "out.aig", "out.pla");
         user.script("synth map adder.blif -o adder.json\n"
@@ -69,8 +67,9 @@ class ExportIT {
     }
 
     @Test
+    @Needs(Need.ICARUS)
     void icarusPassesTestBenchesAndFailsOneWhoseCircuitIsChanged() throws IOException, InterruptedException {
-        Distribution user = userWith("iverilog");
+        Distribution user = new Distribution(folder);
         Files.copy(SharedData.checkout("examples/adder.blif"), folder.resolve("adder.blif"));
         user.write("odd.lim", """
                 name "a */ module"

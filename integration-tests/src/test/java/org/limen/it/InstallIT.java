@@ -1,7 +1,6 @@
 package org.limen.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +8,8 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.it.Distribution.Outcome;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** The ways in for a new user: the archives, the launchers, Tab, and a Felix of their own. */
 class InstallIT {
@@ -18,8 +19,8 @@ class InstallIT {
     Path folder;
 
     @Test
+    @Needs(Need.ARCHIVES)
     void twoCopiesRunAtOnceFromAReadOnlyFolderWithASpaceThroughALink() throws Exception {
-        Distribution.assumeArchives();
         Outcome outcome = new Distribution(folder).sh("""
                 set -e
                 mkdir 'my tools' tmp links && tar -xzf "${LIMEN%/bin/*}/../NAME.tar.gz" -C 'my tools'
@@ -37,8 +38,8 @@ class InstallIT {
     }
 
     @Test
+    @Needs(Need.ARCHIVES)
     void theZipHoldsWhatTheTarDoes() throws Exception {
-        Distribution.assumeArchives();
         new Distribution(folder).sh("""
                 set -e
                 mkdir tar zip && tar -xzf "${LIMEN%/bin/*}/../NAME.tar.gz" -C tar
@@ -61,9 +62,9 @@ class InstallIT {
     }
 
     @Test
+    @Needs(Need.BUSYBOX)
     void theLauncherNeedsNoToolsButThoseOfBusyBox() throws Exception {
         Distribution limen = new Distribution(folder);
-        assumeTrue(limen.sh("command -v busybox").status() == 0, "BusyBox is not installed");
         Outcome outcome = limen.sh("""
                 mkdir tools && busybox --install -s tools && ln -s "$LIMEN" link
                 export PATH=$PWD/tools LIMEN_CACHE=$PWD/cache
@@ -87,9 +88,9 @@ class InstallIT {
     }
 
     @Test
+    @Needs(Need.ZSH)
     void zshIsGivenTheWordsOrToldToCompleteAFile() throws Exception {
         Distribution limen = new Distribution(folder);
-        assumeTrue(limen.sh("command -v zsh").status() == 0, "zsh is not installed");
         limen.write("tab.zsh", """
                 fpath=("${LIMEN%/bin/*}/completion"); autoload _limen
                 compadd() { print -r -- "$@" }; _files() { print files }

@@ -15,8 +15,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** Holds the list of third-party licences against what the jars really contain. */
+@Needs(Need.ARCHIVES)
 class LicencesIT {
     private static final Path LICENCES = Distribution.HOME.resolve("licences");
     private static final Pattern ENTRY = Pattern.compile("(?m)^(\\S+):(\\S+):(\\S+)  (.+?)  ");
@@ -36,7 +39,6 @@ class LicencesIT {
 
     @BeforeEach
     void readTheList() throws IOException {
-        Distribution.assumeArchives();
         libraries = ENTRY.matcher(Files.readString(LICENCES.resolve("THIRD-PARTY.txt")))
                 .results()
                 .map(entry -> new Library(entry.group(1), entry.group(2), entry.group(3), entry.group(4)))

@@ -8,13 +8,15 @@ import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.api.io.TempDir;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** Works the pages of {@code run} and {@code draw} in a real browser, with the mouse and the keys. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Needs(Need.CHROMIUM)
 class PagesIT {
     private static final String LEFT_ARROW = "\uE012";
     private static final String END = "\uE010";
@@ -24,16 +26,8 @@ class PagesIT {
     private Browser browser;
 
     @BeforeAll
-    void chooseTheFolder(@TempDir Path folder) {
+    void writeThePages(@TempDir Path folder) throws IOException, InterruptedException {
         user = new Distribution(folder);
-    }
-
-    /** Here and not before all, so that each test is reported as skipped where there is no browser. */
-    @BeforeEach
-    void writeThePagesOnce() throws IOException, InterruptedException {
-        if (browser != null) {
-            return;
-        }
         browser = Browser.start(user);
         user.write("adder.lim", "input a b c\noutput sum\ncarry = a + b + c >= 2\nsum = a + b + c - 2*carry >= 1\n");
         user.write("odd.lim", "name <!--<script>\n`</script>` = `" + String.join("` | `", ODD) + "`\n");

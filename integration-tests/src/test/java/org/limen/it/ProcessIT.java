@@ -1,7 +1,6 @@
 package org.limen.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -11,6 +10,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.it.Distribution.Outcome;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** What only a real process shows: the standard streams, signals and scripts. */
 class ProcessIT {
@@ -30,8 +31,8 @@ class ProcessIT {
     }
 
     @Test
+    @Needs(Need.FULL_DEVICE)
     void aFullDiskEndsARunWithOneLine() throws Exception {
-        assumeTrue(Files.exists(Path.of("/dev/full")));
         Outcome outcome = new Distribution(folder).sh(ENDLESS + " > /dev/full");
         assertThat(outcome.status()).isEqualTo(2);
         assertThat(outcome.err())

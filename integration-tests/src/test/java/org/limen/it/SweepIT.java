@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.api.service.UnitType;
 import org.limen.it.fixture.Coin;
-import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** Where and when jobs run changes no row. The network has a third party's random unit, and some jobs fail. */
 class SweepIT {
@@ -110,8 +111,8 @@ class SweepIT {
     }
 
     @Test
+    @Needs(Need.SPARK)
     void sparkGivesTheSameRowsThoughAWorkerIsKilledInMidSweep() throws Exception {
-        SharedData.require(System.getenv("SPARK_HOME") != null, "SPARK_HOME is not set");
         try (SparkCluster cluster = new SparkCluster(folder.resolve("cluster"))) {
             List<String> spark =
                     List.of("--spark", cluster.start(), "--spark-conf", String.join(",", SparkCluster.PROPERTIES));

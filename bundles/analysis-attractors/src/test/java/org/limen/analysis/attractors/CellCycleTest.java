@@ -11,6 +11,8 @@ import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 class CellCycleTest {
     private final Question budding = Question.example("budding-yeast.lim");
@@ -52,6 +54,7 @@ class CellCycleTest {
     }
 
     @Test
+    @Needs(Need.PUBLIC_DATA)
     void theMammalianCycleHasSevenStatesAllAtOnceAnd112OneAtATime() {
         Question mammal = Question.about(SharedData.path("bnet/023-faure-cell-cycle.bnet"));
         assertThat(Question.column(mammal.attractors(), "size")).containsExactly("1", "7");

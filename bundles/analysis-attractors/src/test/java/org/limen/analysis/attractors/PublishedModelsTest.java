@@ -22,8 +22,11 @@ import org.limen.api.bound.UpdateRule;
 import org.limen.api.model.Network;
 import org.limen.api.service.Scenario;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 /** The public gene networks, against the answers that other tools computed for them. */
+@Needs(Need.PUBLIC_DATA)
 class PublishedModelsTest {
     record Model(String file, List<String> header, List<String> cells) {
         String cell(String column) {

@@ -23,6 +23,8 @@ import org.limen.api.model.Unit;
 import org.limen.api.service.Context;
 import org.limen.logic.Circuit;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 class RoundTripTest {
     private static final List<String> WITH_LATCHES = List.of("blif", "bench", "aig", "aag", "json", "lim");
@@ -105,6 +107,7 @@ class RoundTripTest {
     }
 
     @Test
+    @Needs(Need.PUBLIC_DATA)
     void everyAwkwardFileDoesToo() throws IOException {
         assertFolderRoundTrips(SharedData.path("awkward"));
     }

@@ -19,7 +19,10 @@ import org.limen.api.LimenException;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
+@Needs(Need.PUBLIC_DATA)
 class SharedFilesTest {
     private static final String CIRCUIT = ".*\\.(blif|bench|aig|aag|pla|truth|th)";
 

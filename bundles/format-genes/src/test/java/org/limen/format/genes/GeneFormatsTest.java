@@ -26,6 +26,8 @@ import org.limen.api.service.Context;
 import org.limen.api.service.Settings;
 import org.limen.testkit.Sandbox;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 class GeneFormatsTest {
     private static final String SBML = """
@@ -138,6 +140,7 @@ class GeneFormatsTest {
     }
 
     @Test
+    @Needs(Need.PUBLIC_DATA)
     void theAwkwardFilesRunAsListed() throws IOException {
         Path awkward = SharedData.path("awkward");
         List<String[]> cases = Files.readAllLines(awkward.resolve("expected-sequential.tsv")).stream()
@@ -164,6 +167,7 @@ class GeneFormatsTest {
     }
 
     @Test
+    @Needs(Need.PUBLIC_DATA)
     void everyPublishedModelRunsFromZeroAsListedAndSurvivesBothFormats() throws IOException {
         Path models = SharedData.path("bnet");
         Context context = context();

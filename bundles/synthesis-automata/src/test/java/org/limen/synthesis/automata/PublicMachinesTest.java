@@ -19,7 +19,10 @@ import org.junit.jupiter.api.TestFactory;
 import org.limen.api.model.Document;
 import org.limen.api.model.StateMachine;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
+@Needs(Need.PUBLIC_DATA)
 class PublicMachinesTest {
     @TestFactory
     List<DynamicTest> everyBenchmarkGoesToANetworkByBothRoutesAndIsProvedEqual() throws IOException {
