@@ -116,6 +116,11 @@ public final class Decimals {
                 : bare.toString().replace("E+", "e").replace('E', 'e');
     }
 
+    /** A finite value, rounded to this many significant digits. */
+    public static double rounded(double value, int digits) {
+        return of(value).round(new MathContext(digits)).doubleValue();
+    }
+
     /** The value to seven significant digits, for a sentence. */
     public static String brief(double value) {
         return Double.isFinite(value)

@@ -94,6 +94,11 @@ public record Rational(BigInteger numerator, BigInteger denominator) implements 
         }
     }
 
+    /** This as a decimal: exactly if its digits end, and else as the nearest double. */
+    public BigDecimal decimal() {
+        return exactDecimal().orElseGet(() -> Decimals.of(doubleValue()));
+    }
+
     public double doubleValue() {
         // Both parts are then exact doubles, and their quotient is rounded correctly.
         boolean small = Math.max(numerator.bitLength(), denominator.bitLength()) <= 53;

@@ -12,7 +12,6 @@ import org.limen.api.model.NetworkSize;
 import org.limen.api.model.NumericTable;
 import org.limen.api.model.StateMachine;
 import org.limen.api.option.Options;
-import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
@@ -67,14 +66,11 @@ record SynthesisJob(Context context, SynthesisStrategy strategy) {
 
     private Synthesis.Checked prove(Synthesis.EqualTo claim, Network network) {
         Result verdict = context.verify(claim.reference(), network, claim.options());
-        if (!verdict.holds()) {
-            throw LimenException.no("the strategy '" + strategy.id()
-                    + "' has a fault: its result is not equal to the source, and was dropped\n"
-                    + String.join("; ", verdict.lines()));
+        try {
+            return Synthesis.Checked.by(verdict, "proved equal to the source");
+        } catch (LimenException fault) {
+            throw fault.about("'" + strategy.id() + "'");
         }
-        return verdict.certainty() == Certainty.EXACT
-                ? new Synthesis.Checked(Certainty.EXACT, "proved equal to the source")
-                : new Synthesis.Checked(verdict.certainty(), "NOT proved: " + String.join("; ", verdict.lines()));
     }
 
     private Optional<Refusal> refusal(SynthesisStrategy candidate, Optional<Document> given, Options options) {

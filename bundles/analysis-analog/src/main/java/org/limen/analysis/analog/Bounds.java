@@ -34,7 +34,7 @@ final class Bounds {
                                 .hull(Interval.of(start[signal])));
         DependencyOrder order = DependencyOrder.of(
                 bounds.length,
-                signal -> network.isNode(signal) ? FormulaAnalyzer.sources(network.node(signal)) : new int[0]);
+                signal -> network.isNode(signal) ? network.node(signal).sources() : new int[0]);
         boolean acyclic = order.cycle().length == 0;
         List<Node> nodes = (acyclic
                         ? Arrays.stream(order.order()).filter(network::isNode).mapToObj(network::node)

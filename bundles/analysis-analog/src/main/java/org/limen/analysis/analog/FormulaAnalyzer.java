@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
@@ -20,7 +19,6 @@ import org.limen.api.bound.Node;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 import org.limen.api.form.Formulas;
-import org.limen.api.form.Gate;
 import org.limen.api.model.DependencyOrder;
 import org.limen.api.model.Network;
 import org.limen.api.model.Timing;
@@ -90,17 +88,10 @@ public final class FormulaAnalyzer implements Analyzer {
         return Optional.empty();
     }
 
-    static int[] sources(Node node) {
-        return IntStream.concat(Arrays.stream(node.from()), Arrays.stream(node.veto()))
-                .toArray();
-    }
-
     @Override
     public Result analyze(Subject subject, Options options, Context context) {
         BoundNetwork network = subject.bound();
-        Predicate<Node> stateful = node -> node.variables().length > 0
-                || node.timing() == Timing.STORED
-                || (node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP);
+        Predicate<Node> stateful = Node::storesState;
         Predicate<Node> named = stateful;
         DependencyOrder order = order(network, named);
         if (order.cycle().length > 0) {
@@ -167,7 +158,7 @@ public final class FormulaAnalyzer implements Analyzer {
         return DependencyOrder.of(
                 network.signalCount(),
                 signal -> network.isNode(signal) && !named.test(network.node(signal))
-                        ? sources(network.node(signal))
+                        ? network.node(signal).sources()
                         : new int[0]);
     }
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.limen.analysis.attractors.space.Attractor;
 import org.limen.api.Decimals;
 import org.limen.api.Refusal;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Figure;
@@ -92,13 +93,13 @@ public final class AttractorsAnalyzer implements Analyzer {
         String under = " under " + updating.id();
         int found = search.attractors().size();
         if (search.method() == Search.Method.SAMPLE) {
-            return Patterns.count(found, "pattern") + " at the end of " + Patterns.count(search.runs(), "run") + under
+            return Wording.count(found, "pattern") + " at the end of " + Wording.count(search.runs(), "run") + under
                     + " (a sample: attractors may be missed or merged)";
         }
         return search.count().isPresent()
-                ? Patterns.count(search.count().getAsLong(), "attractor") + under + " ("
+                ? Wording.count(search.count().getAsLong(), "attractor") + under + " ("
                         + search.method().word() + ")"
-                : "at least " + Patterns.count(found, "attractor") + under;
+                : "at least " + Wording.count(found, "attractor") + under;
     }
 
     private static String line(Attractor attractor, Search search) {
@@ -107,7 +108,7 @@ public final class AttractorsAnalyzer implements Analyzer {
                     Locale.ROOT,
                     "%s  %s seen, probability %.4f +- %.4f",
                     attractor.pattern(),
-                    Patterns.count(attractor.size(), "state"),
+                    Wording.count(attractor.size(), "state"),
                     attractor.weight(),
                     Search.standardError(attractor.weight(), search.runs()));
         }

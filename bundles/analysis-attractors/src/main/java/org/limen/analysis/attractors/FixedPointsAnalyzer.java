@@ -15,6 +15,7 @@ import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.Refusal;
 import org.limen.api.TimeShare;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -75,10 +76,10 @@ public final class FixedPointsAnalyzer implements Analyzer {
         Optional<String> stop = Limits.stopOf(() -> census.take(options.flag("list")));
         Result.Builder result = Patterns.result(stop, Certainty.EXACT);
         if (census.count != null) {
-            result.fact("count", census.count).line(Patterns.count(census.count, "fixed point"));
+            result.fact("count", census.count).line(Wording.count(census.count, "fixed point"));
         } else {
             int found = census.found.size();
-            result.fact("at_least", found).line("at least " + Patterns.count(found, "fixed point"));
+            result.fact("at_least", found).line("at least " + Wording.count(found, "fixed point"));
         }
         if (options.flag("list")) {
             Patterns.list(

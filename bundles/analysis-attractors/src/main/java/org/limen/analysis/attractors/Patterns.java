@@ -15,6 +15,7 @@ import org.limen.api.option.Option;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
+import org.limen.api.result.Share;
 import org.limen.api.result.Table;
 
 /** Patterns of {@code 0}, {@code 1} and {@code *} as facts, cells and words. */
@@ -23,7 +24,6 @@ final class Patterns {
             Option.integer("limit", "the most that are listed").between(1, 1e8).byDefault(100_000);
 
     private static final int MOST_SHOWN = 40;
-    private static final double Z_95 = 1.96;
 
     private Patterns() {}
 
@@ -46,14 +46,10 @@ final class Patterns {
         return row;
     }
 
-    /** The columns of {@link #row}. One that has a unit's name gets a line before it, as a trace's time does. */
+    /** The columns of {@link #row}. */
     static List<String> columns(List<String> names, String... first) {
-        Stream<String> own = Stream.of(first)
-                .map(column -> Stream.iterate(column, taken -> "_" + taken)
-                        .filter(free -> !names.contains(free))
-                        .findFirst()
-                        .orElseThrow());
-        return Stream.concat(own, names.stream()).toList();
+        return Stream.concat(Table.apartFrom(names, first).stream(), names.stream())
+                .toList();
     }
 
     /** A list that is worked out as it is read, so that a long answer is never held twice. */
@@ -105,10 +101,10 @@ final class Patterns {
                             "Where runs end" + (sampled ? ", with 95% intervals" : ""), noun, numbers, quantity, shares)
                     .within(
                             IntStream.range(0, sampled ? shares.length : 0)
-                                    .mapToDouble(at -> Math.max(0, shares[at] - Z_95 * standardErrors[at]))
+                                    .mapToDouble(at -> Math.max(0, shares[at] - Share.Z_95 * standardErrors[at]))
                                     .toArray(),
                             IntStream.range(0, sampled ? shares.length : 0)
-                                    .mapToDouble(at -> Math.min(1, shares[at] + Z_95 * standardErrors[at]))
+                                    .mapToDouble(at -> Math.min(1, shares[at] + Share.Z_95 * standardErrors[at]))
                                     .toArray()));
         }
         if (!patterns.isEmpty() && !names.isEmpty()) {
@@ -126,11 +122,6 @@ final class Patterns {
                             .toArray(double[][]::new)));
         }
         return figures;
-    }
-
-    /** A number with its noun. */
-    static String count(Object number, String noun) {
-        return number + " " + noun + (number.toString().equals("1") ? "" : "s");
     }
 
     /** Starts a result that is exact unless something stopped the search. */

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.limen.analysis.attractors.space.Attractor;
 import org.limen.api.Decimals;
 import org.limen.api.Refusal;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Figure;
@@ -77,9 +78,9 @@ public final class PhenotypesAnalyzer implements Analyzer {
         List<String> names =
                 Stream.concat(inputNames.stream(), markerNames.stream()).toList();
         Result.Builder result = search.result(updating)
-                .line(Patterns.count(phenotypes.size(), "phenotype") + " under " + updating.id() + " ("
+                .line(Wording.count(phenotypes.size(), "phenotype") + " under " + updating.id() + " ("
                         + (search.runs() > 0
-                                ? "a sample of " + Patterns.count(search.runs(), "run")
+                                ? "a sample of " + Wording.count(search.runs(), "run")
                                 : search.method().word())
                         + ")");
         Patterns.show(
@@ -167,7 +168,7 @@ public final class PhenotypesAnalyzer implements Analyzer {
     private record Phenotype(
             String inputs, String markers, int attractors, Optional<Double> probability, Optional<Double> error) {
         String line() {
-            return (inputs.isEmpty() ? "" : inputs + " ") + markers + "  " + Patterns.count(attractors, "attractor")
+            return (inputs.isEmpty() ? "" : inputs + " ") + markers + "  " + Wording.count(attractors, "attractor")
                     + probability
                             .map(share -> ", probability " + Decimals.text(share))
                             .orElse("")

@@ -13,6 +13,7 @@ import org.limen.analysis.attractors.symbolic.SymbolicPath;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.Refusal;
+import org.limen.api.Wording;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.form.Range;
 import org.limen.api.option.Option;
@@ -97,7 +98,7 @@ public final class ReachabilityAnalyzer implements Analyzer {
         }
         List<String> path = witness.path().get().stream().map(space::text).toList();
         result.line("reachable under " + updating.id() + " in "
-                        + Patterns.count(path.size() - 1, space.isDeterministic() ? "step" : "update")
+                        + Wording.count(path.size() - 1, space.isDeterministic() ? "step" : "update")
                         + (witness.shortest() ? "" : ", and perhaps in fewer"))
                 .fact("steps", path.size() - 1)
                 .fact("shortest", witness.shortest())

@@ -9,6 +9,7 @@ import org.limen.analysis.attractors.space.StateSpace;
 import org.limen.analysis.attractors.symbolic.TrapSpaces;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -69,7 +70,7 @@ public final class TrapSpacesAnalyzer implements Analyzer {
         Collections.sort(found);
         Result.Builder result = Patterns.result(stop, Certainty.EXACT)
                 .fact(stop.isEmpty() ? "count" : "at_least", found.size())
-                .line((stop.isEmpty() ? "" : "at least ") + Patterns.count(found.size(), "minimal trap space"));
+                .line((stop.isEmpty() ? "" : "at least ") + Wording.count(found.size(), "minimal trap space"));
         Patterns.list(result, "trap_spaces", space.names(), found);
         return result.build();
     }

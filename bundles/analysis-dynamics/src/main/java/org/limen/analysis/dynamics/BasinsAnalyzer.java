@@ -7,11 +7,13 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Figure;
 import org.limen.api.result.Result;
+import org.limen.api.result.Share;
 import org.limen.api.result.Table;
 import org.limen.api.service.Analyzer;
 import org.limen.api.service.Context;
@@ -24,7 +26,6 @@ import org.osgi.service.component.annotations.Component;
 /** The share of a box that falls to each attractor, from uniform starts, with Wilson's score interval. */
 @Component
 public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
-    private static final double Z_95 = 1.959963984540054;
     private static final int MOST_LINES = 50;
 
     @Override
@@ -71,26 +72,26 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
                 .sorted(Comparator.comparingInt(each -> -each.visits))
                 .toList();
         Result.Builder result = Result.of(Certainty.SAMPLED)
-                .line(count(sorted.size(), "attractor", "attractors") + " from " + count(samples, "start", "starts")
+                .line(Wording.count(sorted.size(), "attractor") + " from " + Wording.count(samples, "start")
                         + "; shares with their 95% intervals");
         List<Map<String, Object>> facts = new ArrayList<>();
         List<List<Object>> rows = new ArrayList<>();
         for (Attractors.Attractor each : sorted) {
-            Share share = Share.of(each.visits, samples);
+            Share share = new Share(each.visits, samples);
             if (facts.size() < MOST_LINES) {
-                result.line(share.words() + each.describe(field));
+                result.line(words(share) + each.describe(field));
             }
             Map<String, Object> fact = each.facts(field);
-            fact.put("basin", share.value);
-            fact.put("interval", List.of(share.low, share.high));
+            fact.put("basin", share.value());
+            fact.put("interval", List.of(share.low(), share.high()));
             facts.add(fact);
             rows.add(row(
                     field.show(each.values).values().stream(),
                     each.kind(),
                     each.fate instanceof Fate.Cycle cycle ? cycle.period() : "",
-                    share.value,
-                    share.low,
-                    share.high));
+                    share.value(),
+                    share.low(),
+                    share.high()));
         }
         if (sorted.size() > MOST_LINES) {
             result.line("and " + (sorted.size() - MOST_LINES) + " more, which --json and -o give");
@@ -98,21 +99,21 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
         int diverged = ends.divergences.size();
         for (Map.Entry<String, Integer> lost :
                 List.of(Map.entry("diverged", diverged), Map.entry("unsettled", ends.unsettled))) {
-            Share share = Share.of(lost.getValue(), samples);
-            result.fact(lost.getKey(), share.value);
+            Share share = new Share(lost.getValue(), samples);
+            result.fact(lost.getKey(), share.value());
             if (lost.getValue() > 0) {
-                result.line(share.words() + lost.getKey());
+                result.line(words(share) + lost.getKey());
                 rows.add(row(
                         field.shown().keySet().stream().map(name -> ""),
                         lost.getKey(),
                         "",
-                        share.value,
-                        share.low,
-                        share.high));
+                        share.value(),
+                        share.low(),
+                        share.high()));
             }
         }
         List<Share> shares =
-                sorted.stream().map(each -> Share.of(each.visits, samples)).toList();
+                sorted.stream().map(each -> new Share(each.visits, samples)).toList();
         return result.fact("samples", samples)
                 .fact("range", box.byName(field))
                 .fact("attractors", facts)
@@ -141,18 +142,7 @@ public final class BasinsAnalyzer extends FlowAnalyzer implements Analyzer {
                 .build();
     }
 
-    private record Share(double value, double low, double high) {
-        static Share of(int hits, int samples) {
-            double square = Z_95 * Z_95;
-            double middle = (hits + square / 2) / (samples + square);
-            double half =
-                    Z_95 * Math.sqrt((double) hits * (samples - hits) / samples + square / 4) / (samples + square);
-            return new Share(
-                    (double) hits / samples, hits == 0 ? 0 : middle - half, hits == samples ? 1 : middle + half);
-        }
-
-        String words() {
-            return String.format(Locale.ROOT, "%.3f (%.3f to %.3f) ", value, low, high);
-        }
+    private static String words(Share share) {
+        return String.format(Locale.ROOT, "%.3f (%.3f to %.3f) ", share.value(), share.low(), share.high());
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.api.Decimals;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -73,8 +74,9 @@ public final class BifurcationAnalyzer extends FlowAnalyzer implements Analyzer 
                 options.integer("cycles") == 0 ? List.of() : diagram.oscillations(options.integer("cycles"), options);
         List<Branch.Bifurcation> bifurcations = diagram.bifurcations();
         Result.Builder result = Result.of(Certainty.SAMPLED)
-                .line(count(diagram.branches.size(), "branch", "branches") + " of equilibria for " + control.name()
-                        + " from " + Decimals.brief(control.value(0)) + " to " + Decimals.brief(control.value(1)));
+                .line(Wording.count(diagram.branches.size(), "branch", "branches") + " of equilibria for "
+                        + control.name() + " from " + Decimals.brief(control.value(0)) + " to "
+                        + Decimals.brief(control.value(1)));
         Function<double[], String> where = place -> control.name() + " = " + Decimals.brief(family.parameter(place))
                 + ": " + field.describe(family.values(place));
         bifurcations.forEach(each -> result.line(each.kind() + " at " + where.apply(each.place())

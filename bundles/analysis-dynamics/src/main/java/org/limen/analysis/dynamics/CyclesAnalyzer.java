@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -70,18 +71,18 @@ public final class CyclesAnalyzer extends FlowAnalyzer implements Analyzer {
         }
         List<Attractors.Attractor> cycles = ends.cycles();
         Result.Builder result = Result.of(ends.unsettled == starts ? Certainty.CUT_SHORT : Certainty.SAMPLED)
-                .line(count(cycles.size(), "cycle", "cycles") + " from " + count(starts, "start", "starts"));
+                .line(Wording.count(cycles.size(), "cycle") + " from " + Wording.count(starts, "start"));
         ends.all.forEach(each -> result.line(each.describe(field)));
         if (cycles.isEmpty() && starts == 1) {
             context.note("only the network's own start was followed; --starts N tries others");
         }
         if (ends.unsettled > 0) {
             result.line(
-                    count(ends.unsettled, "orbit", "orbits")
+                    Wording.count(ends.unsettled, "orbit")
                             + " neither rested nor repeated: slow, growing, chattering, quasi-periodic or chaotic; a larger --until may tell");
         }
         if (!ends.divergences.isEmpty()) {
-            result.line(count(ends.divergences.size(), "orbit", "orbits") + " diverged; the first: "
+            result.line(Wording.count(ends.divergences.size(), "orbit") + " diverged; the first: "
                     + ends.divergences.get(0).getMessage());
         }
         List<List<Object>> rows = new ArrayList<>();

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.limen.api.Decimals;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -112,12 +113,12 @@ public final class EquilibriaAnalyzer extends FlowAnalyzer implements Analyzer {
     private static String headline(Equilibria found) {
         long continua =
                 found.all().stream().filter(each -> each.extent() != null).count();
-        return count(found.all().size() - continua, "equilibrium", "equilibria") + ", "
+        return Wording.count(found.all().size() - continua, "equilibrium", "equilibria") + ", "
                 + found.all().stream().filter(Equilibrium::stable).count() + " stable"
-                + (continua == 0 ? "" : ", and " + count(continua, "piece", "pieces") + " of continuum")
+                + (continua == 0 ? "" : ", and " + Wording.count(continua, "piece") + " of continuum")
                 + (found.complete()
                         ? "; every linear region was searched"
-                        : "; by Newton's method from " + count(found.starts(), "start", "starts")
+                        : "; by Newton's method from " + Wording.count(found.starts(), "start")
                                 + ", so there may be more"
                                 + (found.obstacle().isEmpty() ? "" : " (" + found.obstacle() + ")"));
     }

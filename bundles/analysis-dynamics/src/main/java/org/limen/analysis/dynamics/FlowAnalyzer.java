@@ -3,6 +3,7 @@ package org.limen.analysis.dynamics;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.limen.api.result.Table;
 
 /** An analyzer of a network in continuous time with its inputs held. */
 abstract class FlowAnalyzer {
@@ -16,10 +17,7 @@ abstract class FlowAnalyzer {
     }
 
     static List<String> columns(List<String> first, String... rest) {
-        return Stream.concat(first.stream(), Arrays.stream(rest)).toList();
-    }
-
-    static String count(long number, String one, String many) {
-        return number + " " + (number == 1 ? one : many);
+        return Stream.concat(first.stream(), Table.apartFrom(first, rest).stream())
+                .toList();
     }
 }

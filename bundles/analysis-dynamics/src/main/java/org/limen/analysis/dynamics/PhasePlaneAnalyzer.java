@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -106,7 +107,7 @@ public final class PhasePlaneAnalyzer extends FlowAnalyzer implements Analyzer {
                                     .toList())
                             .toList());
             result.line(name + " from " + Decimals.brief(box.low()[k]) + " to " + Decimals.brief(box.high()[k])
-                    + ": its nullcline has " + count(branches.size(), "branch", "branches"));
+                    + ": its nullcline has " + Wording.count(branches.size(), "branch", "branches"));
         }
         portrait.add("trajectory", Figure.Mark.LINE, mapped(inside(trajectories, box), swap));
         inView.draw(portrait, each -> swap.apply(each.point()));
@@ -167,7 +168,7 @@ public final class PhasePlaneAnalyzer extends FlowAnalyzer implements Analyzer {
         IntStream.range(0, whole.size())
                 .filter(k -> !axes.contains(names.get(k)))
                 .forEach(k -> fixed.put(names.get(k), start[k]));
-        context.note("the other " + count(whole.size() - 2L, "variable is", "variables are")
+        context.note("the other " + Wording.count(whole.size() - 2L, "variable is", "variables are")
                 + " clamped at the start; --fix gives other values");
         return new Field(HeldFlow.of(
                 context.subject(subject.document(), new Scenario(given.inputs(), given.params(), fixed)), context));

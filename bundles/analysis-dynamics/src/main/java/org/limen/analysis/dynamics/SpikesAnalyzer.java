@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.api.Decimals;
+import org.limen.api.Wording;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -61,7 +62,7 @@ public final class SpikesAnalyzer extends FlowAnalyzer implements Analyzer {
                     Figure.Mark.SPIKES,
                     times.stream().mapToDouble(Double::doubleValue).toArray(),
                     new double[0]));
-            result.line(train.getKey() + ": " + count(times.size(), "spike", "spikes")
+            result.line(train.getKey() + ": " + Wording.count(times.size(), "spike")
                     + (times.isEmpty()
                             ? ""
                             : times.stream()

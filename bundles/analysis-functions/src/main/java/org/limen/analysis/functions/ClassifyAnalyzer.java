@@ -21,7 +21,6 @@ import org.limen.api.form.Logic;
 import org.limen.api.form.Range;
 import org.limen.api.model.DependencyOrder;
 import org.limen.api.model.Network;
-import org.limen.api.model.Timing;
 import org.limen.api.model.Unit;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
@@ -64,7 +63,7 @@ public final class ClassifyAnalyzer implements Analyzer {
         List<Trait> traits = List.of(
                 trait(bound, "weighted", "weighted", "unweighted", ClassifyAnalyzer::isWeighted),
                 recurrence(bound),
-                trait(bound, "stored_state", "stored state", "no stored state", ClassifyAnalyzer::storesState),
+                trait(bound, "stored_state", "stored state", "no stored state", Node::storesState),
                 trait(bound, "absolute_inhibition", "absolute inhibition", "", node -> node.veto().length > 0),
                 trait(
                         bound,
@@ -169,14 +168,8 @@ public final class ClassifyAnalyzer implements Analyzer {
         return weights.build();
     }
 
-    private static boolean storesState(Node node) {
-        return node.timing() == Timing.STORED
-                || node.variables().length > 0
-                || (node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP);
-    }
-
     private static boolean hasChance(Node node) {
-        return (node.form() instanceof Gate gate && gate.firing().isPresent())
+        return node.firesByChance()
                 || (node.form() instanceof Formulas formulas
                         && formulas.variables().stream().anyMatch(variable -> variable.noise() != 0));
     }

@@ -1,6 +1,5 @@
 package org.limen.analysis.functions;
 
-import java.math.MathContext;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -18,13 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.limen.api.Decimals;
 import org.limen.api.bound.BoundNetwork;
-import org.limen.api.bound.Node;
 import org.limen.api.form.Gate;
 import org.limen.api.form.Range;
 import org.limen.api.result.Figure;
 import org.limen.api.service.Context;
 import org.limen.api.service.Subject;
 import org.limen.logic.Aig;
+import org.limen.logic.TruthTables;
 import org.limen.logic.function.SettledFunction;
 import org.limen.logic.threshold.Technology;
 import org.limen.logic.threshold.ThresholdIdentifier;
@@ -54,7 +53,9 @@ final class OutputCube {
         long[] nodes = new long[function.aig().size()];
         function.aig()
                 .simulate(
-                        Arrays.copyOf(new long[] {0xAAAAAAAAAAAAAAAAL, 0xCCCCCCCCCCCCCCCCL, 0xF0F0F0F0F0F0F0F0L}, size),
+                        IntStream.range(0, size)
+                                .mapToLong(input -> TruthTables.variableWord(input, 0))
+                                .toArray(),
                         nodes);
         table = Aig.value(nodes, output.literal());
         Optional<double[]> least = new ThresholdIdentifier(Technology.ANY, context.progress())
@@ -94,9 +95,7 @@ final class OutputCube {
             int next = open.pop();
             if (subject.bound().isNode(next) && !seen.get(next)) {
                 seen.set(next);
-                Node node = subject.bound().node(next);
-                IntStream.concat(Arrays.stream(node.from()), Arrays.stream(node.veto()))
-                        .forEach(open::push);
+                Arrays.stream(subject.bound().node(next).sources()).forEach(open::push);
             }
         }
         return seen;
@@ -147,9 +146,7 @@ final class OutputCube {
         if (firing.isEmpty() || silent.isEmpty()) {
             return Optional.empty();
         }
-        double level = Decimals.of((firing.getAsDouble() + silent.getAsDouble()) / 2)
-                .round(new MathContext(14))
-                .doubleValue();
+        double level = Decimals.rounded((firing.getAsDouble() + silent.getAsDouble()) / 2, 14);
         StringBuilder equation = new StringBuilder();
         for (int k = 0; k < size; k++) {
             if (weights[k] != 0) {

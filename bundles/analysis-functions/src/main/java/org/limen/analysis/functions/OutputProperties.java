@@ -207,17 +207,10 @@ final class OutputProperties {
 
     private Verdict gate(ThresholdGate gate) {
         Map<String, Object> weights = new LinkedHashMap<>();
-        StringBuilder sum = new StringBuilder();
-        for (int k = 0; k < support.length; k++) {
-            long weight = gate.weights()[k];
-            weights.put(name(support[k]), weight);
-            sum.append(k == 0 ? (weight < 0 ? "-" : "") : weight < 0 ? " - " : " + ")
-                    .append(Math.abs(weight) == 1 ? "" : Math.abs(weight) + "*")
-                    .append(ExprPrinter.name(name(support[k])));
-        }
+        IntStream.range(0, support.length).forEach(k -> weights.put(name(support[k]), gate.weights()[k]));
         return new Verdict(
                 Verdict.State.YES,
-                (support.length == 0 ? "0" : sum.toString()) + " >= " + gate.threshold(),
+                ExprPrinter.gate(gate.weights(), support(), gate.threshold()),
                 Map.of("weights", weights, "threshold", gate.threshold()));
     }
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Gate;
@@ -104,8 +103,7 @@ public final class PropertiesAnalyzer extends FunctionAnalyzer {
                 .filter(output -> {
                     Node node = bound.node(output.signal());
                     return node.form() instanceof Gate
-                            && IntStream.concat(Arrays.stream(node.from()), Arrays.stream(node.veto()))
-                                    .noneMatch(bound::isNode);
+                            && Arrays.stream(node.sources()).noneMatch(bound::isNode);
                 })
                 .map(Network.Output::name)
                 .collect(Collectors.toSet());

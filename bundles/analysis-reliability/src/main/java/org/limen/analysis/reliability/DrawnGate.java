@@ -3,7 +3,6 @@ package org.limen.analysis.reliability;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.limen.api.Rational;
 import org.limen.api.form.Gate;
 import org.limen.api.form.Range;
@@ -24,12 +23,10 @@ record DrawnGate(Element element, double[] weights, double threshold) {
         /** With {@code midway}, the threshold is aimed half a step below the least sum that fires. */
         static Design of(Element element, boolean midway) {
             Gate gate = (Gate) element.node().form();
-            BigInteger step = IntStream.range(0, gate.size())
-                    .mapToObj(gate::weight)
-                    .reduce(BigInteger.ZERO, BigInteger::gcd)
-                    .max(BigInteger.ONE);
+            BigInteger step = gate.step();
             boolean canTie = gate.threshold().mod(step).signum() == 0;
-            double[] weights = new double[gate.size() + (canTie && element.keeps() ? 1 : 0)];
+            double[] weights =
+                    new double[gate.size() + (canTie && element.node().keepsAtTie() ? 1 : 0)];
             Arrays.setAll(
                     weights,
                     line -> line < gate.size() ? gate.weight(line).divide(step).doubleValue() : 1);

@@ -22,7 +22,7 @@ final class Element {
         int[] lines = aig.addInputs(node.from().length);
         int vetoed = aig.orAll(aig.addInputs(node.veto().length));
         int function = node.form() instanceof Gate gate
-                ? FormLogic.of(aig, gate, lines, keeps() ? aig.addInput() : Aig.FALSE)
+                ? FormLogic.of(aig, gate, lines, node.keepsAtTie() ? aig.addInput() : Aig.FALSE)
                 : FormLogic.of(aig, (Logic) node.form(), lines);
         root = aig.and(function, Aig.not(vetoed));
     }
@@ -33,14 +33,6 @@ final class Element {
 
     int wires() {
         return node.from().length + node.veto().length;
-    }
-
-    boolean keeps() {
-        return node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP;
-    }
-
-    boolean firesByChance() {
-        return node.form() instanceof Gate gate && gate.firing().isPresent();
     }
 
     /** The words of scratch space that {@link #intended} needs, which is also its cost. */

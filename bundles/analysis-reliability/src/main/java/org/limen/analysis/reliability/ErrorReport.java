@@ -1,6 +1,5 @@
 package org.limen.analysis.reliability;
 
-import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -19,7 +18,7 @@ record ErrorReport(Unrolled graph, String conditions) {
     private static final String BY_INPUT = "error_by_input";
     private static final int MOST_BARS = 32;
     /** The digits of a double that survive the sums behind it. */
-    private static final MathContext SURE_DIGITS = new MathContext(13);
+    private static final int SURE_DIGITS = 13;
 
     Result.Builder exact(double[] errors) {
         double mean = rounded(Arrays.stream(errors).average().orElseThrow());
@@ -127,6 +126,6 @@ record ErrorReport(Unrolled graph, String conditions) {
     }
 
     private static double rounded(double probability) {
-        return Decimals.of(probability).round(SURE_DIGITS).doubleValue();
+        return Decimals.rounded(probability, SURE_DIGITS);
     }
 }

@@ -65,7 +65,7 @@ final class FaultInjection implements Pass.Behaviour {
     }
 
     private long function(Element element, long[] lines) {
-        if (!element.firesByChance()) {
+        if (!element.node().firesByChance()) {
             return pass.intended(element, lines);
         }
         Gate gate = (Gate) element.node().form();

@@ -194,7 +194,7 @@ public final class ReliabilityAnalyzer implements Analyzer {
         List<String> causes = new ArrayList<>(faults.words());
         new TreeMap<>(subject.scenario().fixed())
                 .forEach((name, value) -> causes.add(name + " stuck at " + Decimals.text(value)));
-        if (graph.sites().stream().anyMatch(site -> site.element().firesByChance())) {
+        if (graph.sites().stream().anyMatch(site -> site.element().node().firesByChance())) {
             causes.add("the units' own chance");
         }
         if (causes.isEmpty()) {

@@ -122,7 +122,7 @@ final class Unrolling {
     private int site(int signal, Past past) {
         Element element = elements.get(signal - bound.inputCount());
         Node node = element.node();
-        int[] lines = new int[element.wires() + (element.keeps() ? 1 : 0)];
+        int[] lines = new int[element.wires() + (element.node().keepsAtTie() ? 1 : 0)];
         int own = node.from().length;
         Arrays.setAll(
                 lines,

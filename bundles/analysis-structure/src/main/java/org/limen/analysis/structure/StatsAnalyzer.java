@@ -1,7 +1,6 @@
 package org.limen.analysis.structure;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -61,7 +60,7 @@ public final class StatsAnalyzer implements Analyzer {
                         "types",
                         network.units().stream()
                                 .collect(Collectors.groupingBy(Unit::type, TreeMap::new, Collectors.counting())))
-                .table(new Table("", List.copyOf(figures.keySet()), List.of(List.copyOf(figures.values()))))
+                .table(Table.of(figures))
                 .build();
     }
 }

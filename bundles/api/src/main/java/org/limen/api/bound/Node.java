@@ -57,6 +57,25 @@ public record Node(
                 || (form instanceof Gate gate && gate.firing().isEmpty());
     }
 
+    /** Whether it is a gate that keeps its value at a tie, and so has state. */
+    public boolean keepsAtTie() {
+        return form instanceof Gate gate && gate.tie() == Gate.Tie.KEEP;
+    }
+
+    public boolean firesByChance() {
+        return form instanceof Gate gate && gate.firing().isPresent();
+    }
+
+    /** Whether it has state under every scheduler: it is stored, has variables, or keeps its value at a tie. */
+    public boolean storesState() {
+        return timing == Timing.STORED || variables.length > 0 || keepsAtTie();
+    }
+
+    /** The signals on its lines and then on its veto lines. */
+    public int[] sources() {
+        return IntStream.concat(Arrays.stream(from), Arrays.stream(veto)).toArray();
+    }
+
     /** Whether it has a rate of change that no next value stands in for, and so needs continuous time. */
     public boolean isDifferential() {
         return form instanceof Formulas formulas

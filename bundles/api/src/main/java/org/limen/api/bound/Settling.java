@@ -9,7 +9,6 @@ import java.util.stream.IntStream;
 import org.limen.api.Refusal;
 import org.limen.api.form.Form;
 import org.limen.api.form.Formulas;
-import org.limen.api.form.Gate;
 import org.limen.api.model.DependencyOrder;
 import org.limen.api.model.Timing;
 
@@ -85,12 +84,11 @@ public final class Settling {
                         && node.variables().length == 0
                         && node.delays().length == 0
                         && node.taus().length == 0
-                        && !remembers(node.form()));
+                        && !node.keepsAtTie()
+                        && !readsTime(node.form()));
     }
 
-    private static boolean remembers(Form form) {
-        return (form instanceof Gate gate && gate.tie() == Gate.Tie.KEEP)
-                || (form instanceof Formulas formulas
-                        && formulas.output().names().contains(Formulas.TIME));
+    private static boolean readsTime(Form form) {
+        return form instanceof Formulas formulas && formulas.output().names().contains(Formulas.TIME);
     }
 }

@@ -28,6 +28,20 @@ public final class ExprPrinter {
         return bare ? name : "`" + name.replace("`", "``") + "`";
     }
 
+    /** A threshold gate as a formula, such as {@code 2*a - b >= 1}. A weight of 0 is left out. */
+    public static String gate(long[] weights, List<String> names, long threshold) {
+        StringBuilder sum = new StringBuilder();
+        for (int line = 0; line < names.size(); line++) {
+            long weight = weights[line];
+            if (weight != 0) {
+                sum.append(sum.isEmpty() ? (weight < 0 ? "-" : "") : weight < 0 ? " - " : " + ")
+                        .append(Math.abs(weight) == 1 ? "" : Math.abs(weight) + "*")
+                        .append(name(names.get(line)));
+            }
+        }
+        return (sum.isEmpty() ? "0" : sum) + " >= " + threshold;
+    }
+
     private static void expand(Expr.Apply apply, Deque<Object> work) {
         Op op = apply.op();
         List<Expr> args = apply.args();

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
 import org.limen.api.Rational;
@@ -187,6 +188,14 @@ public final class Gate implements Form {
 
     public BigInteger weight(int line) {
         return wide != null ? wide[line] : BigInteger.valueOf(weights()[line]);
+    }
+
+    /** The greatest common divisor of the weights, by which every sum moves; 1 if all are 0. */
+    public BigInteger step() {
+        return IntStream.range(0, size())
+                .mapToObj(this::weight)
+                .reduce(BigInteger.ZERO, BigInteger::gcd)
+                .max(BigInteger.ONE);
     }
 
     public BigInteger threshold() {

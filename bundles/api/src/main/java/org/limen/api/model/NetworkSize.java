@@ -77,9 +77,7 @@ public record NetworkSize(
     }
 
     private static Number number(Rational value) {
-        return value.isWhole()
-                ? value.numerator()
-                : value.exactDecimal().orElseGet(() -> Decimals.of(value.doubleValue()));
+        return value.isWhole() ? value.numerator() : value.decimal();
     }
 
     private static int levels(Network network) {

@@ -49,6 +49,11 @@ public record StateMachine(
         return rows;
     }
 
+    /** A row that names a state, and says nothing of it. */
+    public Transition silentRow(int state) {
+        return new Transition("-".repeat(inputs.size()), state, ANY, "-".repeat(outputs.size()));
+    }
+
     /** Whether two patterns of one length have no place where one is 0 and the other 1. */
     public static boolean agree(String first, String second) {
         for (int at = 0; at < first.length(); at++) {

@@ -17,11 +17,7 @@ public final class StateTable {
         columns.addAll(machine.outputs());
         List<StateMachine.Transition> rows = new ArrayList<>(machine.transitions());
         if (rows.stream().noneMatch(row -> row.from() == machine.start())) {
-            rows.add(new StateMachine.Transition(
-                    "-".repeat(machine.inputs().size()),
-                    machine.start(),
-                    StateMachine.ANY,
-                    "-".repeat(machine.outputs().size())));
+            rows.add(machine.silentRow(machine.start()));
         }
         rows.sort(Comparator.comparing(row -> row.from() != machine.start()));
         return new Table(

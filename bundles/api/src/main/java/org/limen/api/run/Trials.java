@@ -1,7 +1,5 @@
 package org.limen.api.run;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.Map;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
@@ -32,9 +30,7 @@ public final class Trials {
 
     /** A measured figure for a report, to three digits. */
     public static String figure(double value) {
-        return Double.isFinite(value)
-                ? Decimals.text(new BigDecimal(value).round(new MathContext(3)).doubleValue())
-                : "unbounded";
+        return Double.isFinite(value) ? Decimals.text(Decimals.rounded(value, 3)) : "unbounded";
     }
 
     /** The verdict of a sample, or an error if the largest difference that it found is beyond the tolerance. */

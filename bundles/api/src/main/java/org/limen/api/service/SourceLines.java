@@ -2,6 +2,8 @@ package org.limen.api.service;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
@@ -47,6 +49,25 @@ public final class SourceLines {
         return decoded(comment < 0 ? line : line.substring(0, comment))
                 .replace('\u00A0', ' ')
                 .strip();
+    }
+
+    /** The words of a line, between blanks of any kind. */
+    public static List<String> words(String line) {
+        List<String> words = new ArrayList<>(4);
+        int start = 0;
+        for (int end = 0; end <= line.length(); end++) {
+            if (end == line.length() || isBlank(line.charAt(end))) {
+                if (end > start) {
+                    words.add(line.substring(start, end));
+                }
+                start = end + 1;
+            }
+        }
+        return words;
+    }
+
+    private static boolean isBlank(char c) {
+        return (c <= ' ' || c > '~') && (Character.isWhitespace(c) || Character.isSpaceChar(c));
     }
 
     /** A part of the present line, once {@link Source#decoded} has passed it. */

@@ -7,6 +7,7 @@ import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.result.Certainty;
 import org.limen.api.result.Figure;
+import org.limen.api.result.Result;
 
 /**
  * A network that a strategy built, and how it is checked. The engine adds its size to the report.
@@ -43,5 +44,16 @@ public record Synthesis(
      *
      * @param account what was checked and found, such as "equal on 10,000 random inputs"
      */
-    public record Checked(Certainty certainty, String account) implements Check {}
+    public record Checked(Certainty certainty, String account) implements Check {
+        /** What a verdict of {@link Context#verify} comes to. It throws if that found a difference, which is a strategy's fault. */
+        public static Checked by(Result verdict, String ifProved) {
+            String found = String.join("; ", verdict.lines());
+            if (!verdict.holds()) {
+                throw LimenException.no(
+                        "the strategy has a fault: its result is not equal to the source, and was dropped\n" + found);
+            }
+            return new Checked(
+                    verdict.certainty(), verdict.certainty() == Certainty.EXACT ? ifProved : "NOT proved: " + found);
+        }
+    }
 }

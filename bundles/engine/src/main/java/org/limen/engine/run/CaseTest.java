@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;

@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.model.Network;
 import org.limen.api.run.TraceHeader;

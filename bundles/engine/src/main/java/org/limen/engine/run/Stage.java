@@ -9,11 +9,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
-import org.limen.api.form.Gate;
 import org.limen.api.form.Range;
 import org.limen.api.model.Timing;
 import org.limen.api.option.Options;
@@ -106,7 +106,7 @@ record Stage(
         Settling settling = new Settling(network, rule);
         BitSet state = new BitSet();
         for (Node node : network.nodes()) {
-            if (!settling.settles(node.signal()) || (node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP)) {
+            if (!settling.settles(node.signal()) || node.keepsAtTie()) {
                 state.set(node.signal());
             }
             Arrays.stream(node.variables()).forEach(state::set);

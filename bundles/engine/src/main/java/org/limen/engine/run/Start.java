@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Range;

@@ -2,19 +2,18 @@ package org.limen.engine.run;
 
 import java.util.Arrays;
 import org.limen.api.run.BitRows;
-import org.limen.api.run.TraceHeader;
+import org.limen.api.run.ForwardingSink;
 import org.limen.api.run.TraceSink;
 
 /** Adds up rows, and at the end shows one: the last time, with each column's mean. */
-final class TimeMean implements TraceSink {
-    private final TraceSink sink;
+final class TimeMean extends ForwardingSink {
     private final Columns columns;
     private final double[] sums;
     private long rows;
     private double lastTime;
 
     TimeMean(TraceSink sink, Columns columns) {
-        this.sink = sink;
+        super(sink);
         this.columns = columns;
         sums = new double[columns.width()];
     }
@@ -33,11 +32,6 @@ final class TimeMean implements TraceSink {
     }
 
     @Override
-    public void begin(TraceHeader header) {
-        sink.begin(header);
-    }
-
-    @Override
     public void row(double time, double[] values) {
         add(time, values, 1);
     }
@@ -50,23 +44,8 @@ final class TimeMean implements TraceSink {
     }
 
     @Override
-    public void spike(String unit, double time) {
-        sink.spike(unit, time);
-    }
-
-    @Override
-    public void swap(double time, String scheduler) {
-        sink.swap(time, scheduler);
-    }
-
-    @Override
-    public void flush() {
-        sink.flush();
-    }
-
-    @Override
     public void end() {
-        sink.row(lastTime, Arrays.stream(sums).map(sum -> sum / (double) rows).toArray());
-        sink.end();
+        next().row(lastTime, Arrays.stream(sums).map(sum -> sum / (double) rows).toArray());
+        super.end();
     }
 }

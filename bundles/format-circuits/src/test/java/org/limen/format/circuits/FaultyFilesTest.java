@@ -72,7 +72,7 @@ class FaultyFilesTest {
                         row -> Integer.toBinaryString(row | 4096).substring(1) + " " + Integer.bitCount(row) % 2 + "\n")
                 .collect(Collectors.joining());
         assertRefused(
-                "a.pla", ".i 12\n.o 1\n.type fr\n" + rows + "11111111111- 1\n", "1 by line 4100 and 0 by line 4099");
+                "a.pla", ".i 12\n.o 1\n.type fr\n" + rows + "11111111111- 1\n", "0 by line 4099 and 1 by line 4100");
     }
 
     @Test

@@ -6,6 +6,7 @@ import java.util.stream.IntStream;
 import org.limen.api.model.NumericTable;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 import org.limen.csv.CsvInput;
 import org.limen.csv.Numerals;
 
@@ -94,7 +95,7 @@ record CsvMatrix(CsvInput input, Context context) {
 
     /** The row of a file whose numbers are divided by blanks, as NumPy saves them by default. */
     private double[] betweenBlanks() {
-        return Words.betweenBlanks(input.text(0)).stream()
+        return SourceLines.words(input.text(0)).stream()
                 .mapToDouble(
                         word -> Words.number(word).orElseThrow(() -> input.error("'" + word + "' is not a number")))
                 .toArray();

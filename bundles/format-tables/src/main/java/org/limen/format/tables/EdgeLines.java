@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.model.NumericTable;
 import org.limen.api.service.Context;
+import org.limen.api.service.Format;
 import org.limen.api.service.Source;
 import org.limen.api.service.SourceLines;
 import org.limen.csv.CsvInput;
@@ -38,7 +39,7 @@ final class EdgeLines {
 
     EdgeLines(Source source) {
         this.source = source;
-        sif = source.name().toLowerCase(Locale.ROOT).matches("(?s).*\\.sif(\\.gz)?");
+        sif = Format.extensionOf(source.name()).equals(".sif");
     }
 
     NumericTable read(Context context) throws IOException {
@@ -115,7 +116,7 @@ final class EdgeLines {
     private static List<String> words(String text, char between) {
         char separator = between == ' ' && text.indexOf('\t') >= 0 ? '\t' : between;
         List<String> words = separator == ' '
-                ? Words.betweenBlanks(text)
+                ? SourceLines.words(text)
                 : new ArrayList<>(List.of(text.split(String.valueOf(separator))));
         words.replaceAll(EdgeLines::bare);
         if (separator == '\t') {

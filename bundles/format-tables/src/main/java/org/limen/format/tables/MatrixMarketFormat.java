@@ -118,7 +118,7 @@ public final class MatrixMarketFormat implements Format {
     private static String[] next(SourceLines lines, String commentMark) throws IOException {
         for (String line = lines.next(); line != null; line = lines.next()) {
             if (!line.isBlank() && !line.stripLeading().startsWith(commentMark)) {
-                return Words.betweenBlanks(lines.decoded(line)).toArray(String[]::new);
+                return SourceLines.words(lines.decoded(line)).toArray(String[]::new);
             }
         }
         return new String[0];

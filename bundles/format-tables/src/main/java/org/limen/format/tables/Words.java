@@ -1,28 +1,12 @@
 package org.limen.format.tables;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.OptionalDouble;
 import org.limen.api.Decimals;
 import org.limen.csv.Numerals;
 
-/** The words of a line, and the numbers that they spell. */
+/** The numbers that the words of a line spell. */
 final class Words {
     private Words() {}
-
-    static List<String> betweenBlanks(String line) {
-        List<String> words = new ArrayList<>(4);
-        int start = 0;
-        for (int end = 0; end <= line.length(); end++) {
-            if (end == line.length() || line.charAt(end) <= ' ' || Character.isSpaceChar(line.charAt(end))) {
-                if (end > start) {
-                    words.add(line.substring(start, end));
-                }
-                start = end + 1;
-            }
-        }
-        return words;
-    }
 
     /** A finite number in a word. The exponent D of Fortran is read too, and a comma that can only be decimal. */
     static OptionalDouble number(String word) {

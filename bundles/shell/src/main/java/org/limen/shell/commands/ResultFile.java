@@ -9,6 +9,7 @@ import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Context;
+import org.limen.api.service.Format;
 import org.limen.csv.CsvOutput;
 import org.limen.shell.Call;
 
@@ -36,7 +37,7 @@ record ResultFile(Optional<String> name, Call call) {
             context.write(built, file, Map.of());
             return result;
         }
-        List<Table> tables = result.tables().isEmpty() ? List.of(tableOf(result.facts())) : result.tables();
+        List<Table> tables = result.tables().isEmpty() ? List.of(Table.of(result.facts())) : result.tables();
         context.writeFile(file, out -> CsvOutput.write(tables.get(0), out));
         return new Result(
                 result.certainty(),
@@ -48,11 +49,7 @@ record ResultFile(Optional<String> name, Call call) {
                 result.document());
     }
 
-    private static Table tableOf(Map<String, Object> facts) {
-        return new Table("", List.copyOf(facts.keySet()), List.of(List.copyOf(facts.values())));
-    }
-
     private static boolean isCsv(String file) {
-        return file.matches("(?is).*\\.csv(\\.gz)?");
+        return Format.extensionOf(file).equals(".csv");
     }
 }

@@ -1,6 +1,5 @@
 package org.limen.shell.dispatch;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.limen.api.LimenException;
@@ -8,7 +7,6 @@ import org.limen.api.option.Options;
 import org.limen.api.service.Context;
 import org.limen.shell.Command;
 import org.limen.shell.CommandLine;
-import org.limen.shell.Operand;
 import org.limen.shell.syntax.Flags;
 import org.limen.shell.syntax.Globals;
 import org.limen.shell.syntax.Grammar;
@@ -29,13 +27,6 @@ final class LineParser {
         List<String> arguments = words.subList(1, words.size());
         Grammar grammar = Grammar.of(command, arguments, context);
         Flags flags = grammar.parse(arguments);
-        Map<Operand, List<CommandLine.Argument>> operands = new HashMap<>();
-        grammar.deal(flags.words())
-                .forEach((operand, dealt) -> operands.put(
-                        operand,
-                        dealt.stream()
-                                .map(word -> new CommandLine.Argument(word.text(), word.typed()))
-                                .toList()));
         return new CommandLine(
                 command,
                 words,
@@ -43,6 +34,6 @@ final class LineParser {
                 grammar.passedOn(arguments),
                 flags.values(),
                 globals,
-                operands);
+                grammar.deal(flags.words()));
     }
 }

@@ -15,11 +15,11 @@ import org.limen.api.result.Result;
 import org.limen.api.run.TraceSink;
 import org.limen.api.service.Context;
 import org.limen.shell.Call;
+import org.limen.shell.CommandLine.Argument;
 import org.limen.shell.Interpreter;
 import org.limen.shell.Operand;
 import org.limen.shell.Session;
 import org.limen.shell.syntax.Flags;
-import org.limen.shell.syntax.Flags.Word;
 import org.limen.shell.syntax.Grammar;
 
 /** A call whose words have been sorted into options and operands. */
@@ -28,7 +28,7 @@ final class ParsedCall implements Call {
     private final Context context;
     private final Map<String, Object> values;
     private final List<Option> passedOn;
-    private final Map<Operand, List<Word>> operands;
+    private final Map<Operand, List<Argument>> operands;
 
     ParsedCall(Execution execution, Grammar grammar, List<String> words, Map<String, Object> globals) {
         Flags flags = grammar.parse(words);
@@ -63,13 +63,13 @@ final class ParsedCall implements Call {
     @Override
     public List<String> words(Operand operand) {
         return operands.getOrDefault(operand, List.of()).stream()
-                .map(Word::text)
+                .map(Argument::text)
                 .toList();
     }
 
     @Override
     public Document document(Operand source) {
-        Word word = Objects.requireNonNull(operands.get(source)).get(0);
+        Argument word = Objects.requireNonNull(operands.get(source)).get(0);
         return word.typed() ? context.parse(word.text()) : context.read(word.text());
     }
 

@@ -1,6 +1,5 @@
 package org.limen.shell.live;
 
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
@@ -133,8 +132,6 @@ final class Waveforms implements TraceSink {
     }
 
     private static String brief(double value) {
-        return Double.isFinite(value)
-                ? Decimals.brief(Decimals.of(value).round(new MathContext(3)).doubleValue())
-                : "none";
+        return Double.isFinite(value) ? Decimals.brief(Decimals.rounded(value, 3)) : "none";
     }
 }

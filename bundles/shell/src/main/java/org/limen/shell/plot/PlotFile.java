@@ -82,12 +82,7 @@ public record PlotFile(Optional<String> name, Call call) {
         if (!result.figures().isEmpty()) {
             return result.figures();
         }
-        List<Table> tables = result.tables().isEmpty()
-                ? List.of(new Table(
-                        "",
-                        List.copyOf(result.facts().keySet()),
-                        List.of(List.copyOf(result.facts().values()))))
-                : result.tables();
+        List<Table> tables = result.tables().isEmpty() ? List.of(Table.of(result.facts())) : result.tables();
         String marked = title + (result.certainty() == Certainty.CUT_SHORT ? " (cut short)" : "");
         return tables.stream()
                 .flatMap(table -> new TablePlot(

@@ -10,6 +10,7 @@ import java.util.stream.IntStream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.result.Figure;
+import org.limen.api.result.Share;
 import org.limen.api.result.Table;
 import org.limen.api.service.Panels;
 
@@ -198,7 +199,7 @@ final class TablePlot {
         return IntStream.range(0, ends.isEmpty() ? 0 : rows)
                 .mapToDouble(row -> ends.size() == 1
                         ? column.numbers()[row]
-                                + side * TracePlot.Z_95 * ends.get(0).numbers()[row]
+                                + side * Share.Z_95 * ends.get(0).numbers()[row]
                         : ends.get((side + 1) / 2).numbers()[row])
                 .toArray();
     }

@@ -11,6 +11,7 @@ import org.limen.api.LimenException;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.form.Range;
 import org.limen.api.result.Figure;
+import org.limen.api.result.Share;
 import org.limen.api.run.TraceHeader;
 import org.limen.api.run.TraceSink;
 import org.limen.api.service.Context;
@@ -20,8 +21,6 @@ import org.limen.api.service.Source;
 
 /** Takes a trace as it streams, and makes its figure: logic levels, then analog values, then spikes, on one time axis. */
 public final class TracePlot implements TraceSink {
-    /** Standard errors to each side of a mean that hold 95%. */
-    static final double Z_95 = 1.96;
 
     private static final int MOST_SPANS = 2048;
     private static final int MOST_CELLS = 1 << 20;
@@ -194,7 +193,7 @@ public final class TracePlot implements TraceSink {
         return column + 1 < trace.columns().size()
                         && trace.columns().get(column + 1).kind() == TraceHeader.Kind.STANDARD_ERROR
                 ? Arrays.stream(envelope.ceiling(column + 1))
-                        .map(error -> Z_95 * error)
+                        .map(error -> Share.Z_95 * error)
                         .toArray()
                 : new double[0];
     }

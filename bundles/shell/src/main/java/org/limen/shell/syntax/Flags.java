@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
 import org.limen.api.option.Option;
+import org.limen.shell.CommandLine.Argument;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.Model.CommandSpec;
@@ -26,9 +27,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
  * @param values by option name; a list that was given in parts is joined with commas
  * @param words everything else, in order
  */
-public record Flags(Map<String, Object> values, List<Word> words) {
-    /** A word that belongs to no option, or the text of {@code --expr}, which stands for one. */
-    public record Word(String text, boolean typed) {}
+public record Flags(Map<String, Object> values, List<Argument> words) {
 
     static final Option EXPR = Option.text("expr", "a network in the typed form, in place of a file");
     private static final String NEGATION = "--no-";
@@ -42,7 +41,7 @@ public record Flags(Map<String, Object> values, List<Word> words) {
     public static Flags extract(List<Option> schema, List<String> typed) {
         int end = typed.contains("--") ? typed.indexOf("--") : typed.size();
         Flags flags = read(schema, typed.subList(0, end), true);
-        typed.subList(end, typed.size()).forEach(word -> flags.words.add(new Word(word, false)));
+        typed.subList(end, typed.size()).forEach(word -> flags.words.add(new Argument(word, false)));
         return flags;
     }
 
@@ -62,7 +61,7 @@ public record Flags(Map<String, Object> values, List<Word> words) {
     }
 
     public List<String> texts() {
-        return words.stream().map(Word::text).toList();
+        return words.stream().map(Argument::text).toList();
     }
 
     private static Flags read(List<Option> schema, List<String> typed, boolean lenient) {
@@ -109,12 +108,12 @@ public record Flags(Map<String, Object> values, List<Word> words) {
             Iterator<String> texts = unread.computeIfAbsent(
                     match, key -> key.originalStringValues().iterator());
             if (!(match instanceof OptionSpec named)) {
-                flags.words.add(new Word(texts.next(), false));
+                flags.words.add(new Argument(texts.next(), false));
                 continue;
             }
             Option option = (Option) named.userObject();
             if (option.equals(EXPR)) {
-                flags.words.add(new Word(texts.next(), true));
+                flags.words.add(new Argument(texts.next(), true));
             } else if (option.type() == Option.Type.FLAG) {
                 flags.put(option, !named.longestName().equals(NEGATION + option.name()));
             } else if (option.type() == Option.Type.LIST && Globals.OPTIONS.contains(option)) {

@@ -16,8 +16,8 @@ import org.limen.api.service.Context;
 import org.limen.api.service.Provider;
 import org.limen.api.service.ProviderKind;
 import org.limen.shell.Command;
+import org.limen.shell.CommandLine.Argument;
 import org.limen.shell.Operand;
-import org.limen.shell.syntax.Flags.Word;
 
 /**
  * What a command accepts, given what is installed and which provider its words name.
@@ -105,17 +105,17 @@ public record Grammar(Command command, Optional<Provider> provider, Context cont
     }
 
     /** Deals words to the operands. It is an error if one that is required gets none, or if a word is left over. */
-    public Map<Operand, List<Word>> deal(List<Word> words) {
-        List<Word> left = new ArrayList<>(words);
-        Map<Operand, List<Word>> dealt = new HashMap<>();
+    public Map<Operand, List<Argument>> deal(List<Argument> words) {
+        List<Argument> left = new ArrayList<>(words);
+        Map<Operand, List<Argument>> dealt = new HashMap<>();
         long sources = command.operands().stream()
                 .filter(operand -> operand.kind() == Operand.Kind.SOURCE)
                 .count();
         for (Operand operand : command.operands()) {
             boolean source = operand.kind() == Operand.Kind.SOURCE;
             // An expression may stand anywhere on the line, unless the order is needed to tell two sources apart.
-            boolean onlyTyped = source && left.stream().filter(Word::typed).count() >= sources--;
-            List<Word> taken = left.stream()
+            boolean onlyTyped = source && left.stream().filter(Argument::typed).count() >= sources--;
+            List<Argument> taken = left.stream()
                     .filter(word -> word.typed() ? source : !onlyTyped)
                     .limit(operand.kind() == Operand.Kind.WORDS ? Long.MAX_VALUE : 1)
                     .toList();

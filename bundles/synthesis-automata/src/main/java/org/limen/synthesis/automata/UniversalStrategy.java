@@ -18,6 +18,7 @@ import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.result.Table;
 import org.limen.api.service.Context;
+import org.limen.api.service.Format;
 import org.limen.api.service.Synthesis;
 import org.limen.api.service.SynthesisStrategy;
 import org.limen.csv.CsvOutput;
@@ -94,7 +95,8 @@ public final class UniversalStrategy extends MachineStrategy {
     }
 
     private static Synthesis programmed(Document source, Options options, Context context) {
-        if (options.has("program") && !options.text("program").matches("(?is).*\\.csv(\\.gz)?")) {
+        if (options.has("program")
+                && !Format.extensionOf(options.text("program")).equals(".csv")) {
             throw LimenException.badInput("--program writes a table; name a .csv file");
         }
         StateMachine machine = machine(

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
@@ -15,7 +16,6 @@ import org.limen.api.model.NetworkBuilder;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.result.Certainty;
-import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Synthesis;
 import org.limen.api.service.SynthesisStrategy;
@@ -105,16 +105,11 @@ public final class DualRailStrategy extends Construction {
             Specification specification, Network network, List<String> outputs, Context context) {
         Map<String, Object> options = specification.claim().options();
         Document source = specification.source();
-        for (boolean negated : new boolean[] {false, true}) {
-            Result verdict = context.verify(source, singleRail(specification, network, outputs, negated), options);
-            if (!verdict.holds()) {
-                throw new IllegalStateException("the rails differ from the source: " + verdict.lines());
-            }
-            if (verdict.certainty() != Certainty.EXACT) {
-                return new Synthesis.Checked(verdict.certainty(), "NOT proved: " + String.join("; ", verdict.lines()));
-            }
-        }
-        return new Synthesis.Checked(Certainty.EXACT, "proved: NAME equals the source and NAME_n is its complement");
+        Function<Boolean, Synthesis.Checked> rails = negated -> Synthesis.Checked.by(
+                context.verify(source, singleRail(specification, network, outputs, negated), options),
+                "proved: NAME equals the source and NAME_n is its complement");
+        Synthesis.Checked plain = rails.apply(false);
+        return plain.certainty() == Certainty.EXACT ? rails.apply(true) : plain;
     }
 
     private static Network singleRail(

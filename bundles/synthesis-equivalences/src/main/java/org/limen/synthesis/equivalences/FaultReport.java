@@ -1,6 +1,5 @@
 package org.limen.synthesis.equivalences;
 
-import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +21,7 @@ import org.limen.api.service.Synthesis;
 final class FaultReport {
     static final List<String> FAULTS = List.of("wire-error", "unit-error", "stuck-at-0", "stuck-at-1");
     private static final String ANALYZER = "reliability";
-    private static final MathContext SHOWN = new MathContext(4);
+    private static final int SHOWN_DIGITS = 4;
 
     private final Map<String, Object> faults = new LinkedHashMap<>();
     private final Context context;
@@ -91,7 +90,7 @@ final class FaultReport {
 
     private static String shown(@Nullable Object value) {
         return value instanceof Number number
-                ? Decimals.text(Decimals.of(number.doubleValue()).round(SHOWN))
+                ? Decimals.text(Decimals.rounded(number.doubleValue(), SHOWN_DIGITS))
                 : "unknown";
     }
 }

@@ -8,7 +8,6 @@ import org.limen.api.bound.DiscreteLimits;
 import org.limen.api.bound.Node;
 import org.limen.api.bound.UpdateRule;
 import org.limen.api.expr.Expr;
-import org.limen.api.form.Gate;
 import org.limen.api.form.Logic;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
@@ -67,21 +66,13 @@ record Original(Document document, BoundNetwork bound, Optional<UpdateRule> name
     }
 
     boolean hasChance() {
-        return bound.nodes().stream().anyMatch(Original::firesByChance);
-    }
-
-    static boolean firesByChance(Node node) {
-        return node.form() instanceof Gate gate && gate.firing().isPresent();
-    }
-
-    static boolean keepsAtTie(Node node) {
-        return node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP;
+        return bound.nodes().stream().anyMatch(Node::firesByChance);
     }
 
     /** Why it cannot be rewritten into plain gates. */
     Optional<Refusal> refusal(boolean chanceAllowed) {
         BoundNetwork logical = chanceAllowed
-                ? bound.withForms(node -> firesByChance(node) ? Logic.of(Expr.ZERO) : node.form())
+                ? bound.withForms(node -> node.firesByChance() ? Logic.of(Expr.ZERO) : node.form())
                 : bound;
         return Circuit.refusal(logical, rule()).or(this::inseparableState);
     }
@@ -90,7 +81,7 @@ record Original(Document document, BoundNetwork bound, Optional<UpdateRule> name
         return bound.nodes().stream()
                 .filter(node -> isAsynchronous())
                 .filter(node -> node.owner() == node.signal()
-                        ? keepsAtTie(node) && node.timing() == Timing.INSTANT
+                        ? node.keepsAtTie() && node.timing() == Timing.INSTANT
                         : node.timing() == Timing.STORED)
                 .findFirst()
                 .map(node -> new Refusal("the state of unit '" + bound.names().get(node.owner())

@@ -6,13 +6,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.limen.api.LimenException;
 import org.limen.api.Refusal;
+import org.limen.api.bound.Node;
 import org.limen.api.bound.Settling;
 import org.limen.api.model.Network;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
-import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Synthesis;
@@ -135,17 +134,9 @@ public final class RedundantStrategy extends Equivalence {
 
     private static Synthesis.Check proveWithoutChance(Original original, Network built, Context context) {
         Function<Original, Network> certain =
-                side -> PlainStrategy.build(new Rewriting(side, Original::firesByChance, context));
+                side -> PlainStrategy.build(new Rewriting(side, Node::firesByChance, context));
         Result verdict = context.verify(
                 certain.apply(original), certain.apply(Original.of(built, context)), original.proofOptions());
-        String account = String.join("; ", verdict.lines());
-        if (!verdict.holds()) {
-            throw LimenException.no("the redundant network is not equal to its source, and was dropped: " + account);
-        }
-        return new Synthesis.Checked(
-                verdict.certainty(),
-                verdict.certainty() == Certainty.EXACT
-                        ? "proved equal to the source where no unit errs"
-                        : "NOT proved: " + account);
+        return Synthesis.Checked.by(verdict, "proved equal to the source where no unit errs");
     }
 }

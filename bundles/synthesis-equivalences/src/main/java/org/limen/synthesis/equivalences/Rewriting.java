@@ -57,7 +57,7 @@ final class Rewriting {
 
     /** Whether a node is a private part, or remembers its value at a tie. */
     static boolean isHidden(Node node) {
-        return node.owner() != node.signal() || Original.keepsAtTie(node);
+        return node.owner() != node.signal() || node.keepsAtTie();
     }
 
     int rewrittenUnits() {
@@ -137,10 +137,7 @@ final class Rewriting {
     }
 
     private void addGateCells(Node node, Gate gate, IntFunction<Inequality.Line> line, List<String> vetoes) {
-        BigInteger step = IntStream.range(0, gate.size())
-                .mapToObj(gate::weight)
-                .reduce(BigInteger.ZERO, BigInteger::gcd)
-                .max(BigInteger.ONE);
+        BigInteger step = gate.step();
         List<Inequality.Line> lines = IntStream.range(0, gate.size())
                 .filter(k -> gate.weight(k).signum() != 0)
                 .mapToObj(k -> line.apply(k).weighing(gate.weight(k).divide(step)))

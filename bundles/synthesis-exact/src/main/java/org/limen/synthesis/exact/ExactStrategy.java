@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.limen.api.LimenException;
 import org.limen.api.Refusal;
 import org.limen.api.TimeShare;
+import org.limen.api.Wording;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkSize;
@@ -146,7 +147,7 @@ public final class ExactStrategy implements SynthesisStrategy {
             boolean minimal = gates(network) <= fewest;
             String line = minimal
                     ? "minimal: proved that no network has fewer gates"
-                    : "NOT proved minimal: it takes at least " + fewest + (fewest == 1 ? " gate" : " gates")
+                    : "NOT proved minimal: it takes at least " + Wording.count(fewest, "gate")
                             + "; more --conflicts or time may close the gap";
             return new Synthesis(
                     network,

@@ -13,7 +13,7 @@ import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.Refusal;
-import org.limen.api.expr.Expr;
+import org.limen.api.expr.ExprPrinter;
 import org.limen.api.model.Document;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
@@ -88,7 +88,7 @@ public final class SingleStrategy implements SynthesisStrategy {
                             : identifier.separate(table.variables(), table.on(), table.off()))
                     .orElseThrow(() -> noGate(target.name(), table, names, options, context));
             drivers[k] = blueprint.weighted(target.name(), table.support(), gate);
-            lines.add(target.name() + " = " + spelled(gate, names));
+            lines.add(target.name() + " = " + ExprPrinter.gate(gate.weights(), names, gate.threshold()));
             facts.add(facts(target.name(), gate, names));
         }
         return new Synthesis(
@@ -138,19 +138,6 @@ public final class SingleStrategy implements SynthesisStrategy {
                 CERTIFICATE,
                 Stream.concat(names.stream(), Stream.of(name, "times")).toList(),
                 rows);
-    }
-
-    private static String spelled(ThresholdGate gate, List<String> names) {
-        StringBuilder sum = new StringBuilder();
-        for (int line = 0; line < names.size(); line++) {
-            long weight = gate.weights()[line];
-            if (weight != 0) {
-                sum.append(sum.isEmpty() ? (weight < 0 ? "-" : "") : (weight < 0 ? " - " : " + "))
-                        .append(Math.abs(weight) == 1 ? "" : Math.abs(weight) + "*")
-                        .append(Expr.name(names.get(line)));
-            }
-        }
-        return (sum.isEmpty() ? "0" : sum) + " >= " + gate.threshold();
     }
 
     private static Map<String, Object> facts(String name, ThresholdGate gate, List<String> names) {

@@ -11,6 +11,7 @@ import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 import org.limen.api.form.Composite;
 import org.limen.api.form.Logic;
+import org.limen.api.model.StateMachine;
 
 /** A private state of a few stored bits, counted in binary from 0. Codes that are no state act as state 0. */
 final class Register {
@@ -22,7 +23,7 @@ final class Register {
     Register(int first, int states) {
         this.first = first;
         this.states = states;
-        this.width = Integer.SIZE - Integer.numberOfLeadingZeros(states - 1);
+        this.width = StateMachine.bitsFor(states);
     }
 
     int width() {

@@ -1,21 +1,18 @@
 package org.limen.analysis.attractors.explicit;
 
 import java.util.Arrays;
+import java.util.stream.IntStream;
 import org.limen.analysis.attractors.space.StateSpace;
 import org.limen.api.Progress;
 import org.limen.kernels.lane.LaneProgram;
+import org.limen.logic.TruthTables;
 
 /** Steps blocks of states of up to 32 bits on the lane kernel, and turns the lanes back into numbers. One a thread. */
 final class Stepping {
     private static final int ROWS = Integer.SIZE;
-    private static final long[] COUNTING = {
-        0xAAAAAAAAAAAAAAAAL,
-        0xCCCCCCCCCCCCCCCCL,
-        0xF0F0F0F0F0F0F0F0L,
-        0xFF00FF00FF00FF00L,
-        0xFFFF0000FFFF0000L,
-        0xFFFFFFFF00000000L
-    };
+    private static final long[] COUNTING = IntStream.range(0, 6)
+            .mapToLong(bit -> TruthTables.variableWord(bit, 0))
+            .toArray();
 
     private final int bits;
     private final int words;

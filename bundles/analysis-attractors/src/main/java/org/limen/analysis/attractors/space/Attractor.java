@@ -1,11 +1,10 @@
 package org.limen.analysis.attractors.space;
 
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.MathContext;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.limen.api.Decimals;
 
 /**
  * A set of states that a network never leaves, and in which every state leads to every other.
@@ -33,15 +32,11 @@ public record Attractor(BigInteger size, String pattern, List<String> states, Op
 
     /** A computed probability, without the digits that are only rounding. */
     public static double rounded(double probability) {
-        return rounded(probability, DIGITS);
+        return Decimals.rounded(probability, DIGITS);
     }
 
     /** A quotient of rounded probabilities, which is good to fewer digits than they are. */
     public static double share(double part, double whole) {
-        return rounded(part / whole, DIGITS - 2);
-    }
-
-    private static double rounded(double value, int digits) {
-        return BigDecimal.valueOf(value).round(new MathContext(digits)).doubleValue();
+        return Decimals.rounded(part / whole, DIGITS - 2);
     }
 }

@@ -4,6 +4,7 @@ import java.math.BigInteger;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.limen.api.model.StateMachine;
 import org.limen.logic.Aig;
 
 /**
@@ -31,11 +32,7 @@ public record StateSpace(
     }
 
     public int clockBits() {
-        return bitsFor(period);
-    }
-
-    static int bitsFor(int period) {
-        return Integer.SIZE - Integer.numberOfLeadingZeros(period - 1);
+        return StateMachine.bitsFor(period);
     }
 
     /** The number of states. Read as numbers, they are those below it. */

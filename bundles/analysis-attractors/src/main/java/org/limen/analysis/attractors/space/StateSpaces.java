@@ -18,6 +18,7 @@ import org.limen.api.Progress;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
+import org.limen.api.model.StateMachine;
 import org.limen.api.service.Subject;
 import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
@@ -149,7 +150,7 @@ public final class StateSpaces {
 
     /** Adds one counter, decodes every clock of the circuit from it, and gives its next value. */
     private int[] addClock(int period) {
-        int[] counter = aig.addInputs(StateSpace.bitsFor(period));
+        int[] counter = aig.addInputs(StateMachine.bitsFor(period));
         signals.addAll(Collections.nCopies(counter.length, -1));
         int[] timeIs = new int[period];
         Arrays.setAll(

@@ -16,7 +16,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /**
  * The sections of an AIGER file, in literals, after Biere's format report (2007) and its 1.9 supplement. Nothing is
@@ -83,8 +85,8 @@ final class AigerFile {
         if (text == null) {
             throw source.error(0, "the file is empty");
         }
-        List<String> words =
-                Lines.words(source.decoded(text, line).replace("\uFEFF", "").toLowerCase(Locale.ROOT));
+        List<String> words = SourceLines.words(
+                source.decoded(text, line).replace("\uFEFF", "").toLowerCase(Locale.ROOT));
         if (!String.join(" ", words).matches("a[ai]g( [0-9]{1,18}){5,9}")) {
             throw source.error(line, Lines.mismatch(text, "the header 'aag M I L O A' or 'aig M I L O A'"));
         }
@@ -120,7 +122,7 @@ final class AigerFile {
         if (text == null) {
             throw endsBefore(count, section);
         }
-        List<String> words = Lines.words(text);
+        List<String> words = SourceLines.words(text);
         int[] literals = new int[words.size()];
         for (int i = 0; i < literals.length; i++) {
             literals[i] = literal(words.get(i));
@@ -129,7 +131,7 @@ final class AigerFile {
                         line,
                         Lines.mismatch(
                                 text,
-                                "one of the " + section + ": " + Lines.count(fewest, "literal") + " from 0 to "
+                                "one of the " + section + ": " + Wording.count(fewest, "literal") + " from 0 to "
                                         + largestLiteral));
             }
         }

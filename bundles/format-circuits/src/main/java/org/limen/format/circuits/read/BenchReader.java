@@ -8,11 +8,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 import org.limen.api.model.Network;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 import org.limen.logic.Isop;
 import org.limen.logic.TruthTables;
 
@@ -86,7 +88,7 @@ public final class BenchReader {
     }
 
     private String name(String text, String line) {
-        List<String> words = Lines.words(text);
+        List<String> words = SourceLines.words(text);
         if (words.size() != 1) {
             throw lines.unexpected(line, STATEMENT);
         }
@@ -141,7 +143,7 @@ public final class BenchReader {
 
     private List<Expr> operands(String keyword, List<String> args, int count) {
         if (args.size() != count) {
-            throw lines.error(keyword + " takes " + Lines.count(count, "input") + ", not " + args.size());
+            throw lines.error(keyword + " takes " + Wording.count(count, "input") + ", not " + args.size());
         }
         return args.stream().map(Expr::name).toList();
     }
@@ -153,7 +155,7 @@ public final class BenchReader {
         }
         BigInteger bits = hex.matches("0X[0-9A-F]{1,16384}") ? new BigInteger(hex.substring(2), 16) : null;
         if (bits == null || bits.bitLength() > 1 << inputs) {
-            throw lines.unexpected(hex, "a table of " + Lines.count(1 << inputs, "bit") + " after LUT, such as 0x1");
+            throw lines.unexpected(hex, "a table of " + Wording.count(1 << inputs, "bit") + " after LUT, such as 0x1");
         }
         long[] table = new long[TruthTables.words(inputs)];
         Arrays.setAll(

@@ -11,7 +11,9 @@ import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** Reads the models of a BLIF file, after "Berkeley Logic Interchange Format" (1998). */
 final class BlifParser {
@@ -19,7 +21,7 @@ final class BlifParser {
             List.of(".model", ".inputs", ".outputs", ".names", ".latch", ".subckt", ".exdc", ".end");
 
     /** Timing, and the annotations of Yosys: none carries logic. */
-    private static final Set<String> SKIPPED = Set.copyOf(Lines.words("""
+    private static final Set<String> SKIPPED = Set.copyOf(SourceLines.words("""
             .area .delay .wire_load_slope .wire .input_arrival .default_input_arrival .output_required
             .default_output_required .input_drive .default_input_drive .output_load .default_output_load
             .max_input_load .default_max_input_load .input_required .output_arrival .and_gate_delay
@@ -59,7 +61,7 @@ final class BlifParser {
             }
             line = words.isEmpty() ? lines.number() : line;
             boolean continued = text.endsWith("\\");
-            words.addAll(Lines.words(continued ? text.substring(0, text.length() - 1) : text));
+            words.addAll(SourceLines.words(continued ? text.substring(0, text.length() - 1) : text));
             if (!continued) {
                 return;
             }
@@ -141,7 +143,7 @@ final class BlifParser {
             if (row.length() != width + 1 || !isCube(row) || !(value.equals("0") || value.equals("1"))) {
                 throw error(Lines.mismatch(
                         String.join(" ", words),
-                        "a row of '" + output + "': " + Lines.count(width, "character")
+                        "a row of '" + output + "': " + Wording.count(width, "character")
                                 + " of 0, 1 and -, then 0 or 1"));
             }
             if (!cubes.isEmpty() && onSet != value.equals("1")) {

@@ -1,8 +1,6 @@
 package org.limen.format.circuits.read;
 
 import java.io.IOException;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
@@ -56,23 +54,5 @@ final class Lines {
     static String quote(String text) {
         String start = text.length() > QUOTED_LENGTH ? text.substring(0, QUOTED_LENGTH) + "..." : text;
         return "'" + start.replaceAll("\\p{Cc}", "?") + "'";
-    }
-
-    static List<String> words(String line) {
-        List<String> words = new ArrayList<>();
-        int start = 0;
-        for (int end = 0; end <= line.length(); end++) {
-            if (end == line.length() || Character.isWhitespace(line.charAt(end))) {
-                if (end > start) {
-                    words.add(line.substring(start, end));
-                }
-                start = end + 1;
-            }
-        }
-        return words;
-    }
-
-    static String count(long count, String noun) {
-        return count + " " + noun + (count == 1 ? "" : "s");
     }
 }

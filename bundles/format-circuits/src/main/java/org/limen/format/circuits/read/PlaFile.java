@@ -7,8 +7,10 @@ import java.util.Locale;
 import java.util.function.IntFunction;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** The header and rows of a two-valued PLA, after the espresso(5) manual. */
 final class PlaFile {
@@ -40,7 +42,7 @@ final class PlaFile {
         for (String line = lines.next(); line != null; line = lines.next()) {
             if (!line.startsWith(".")) {
                 addToCube(line);
-            } else if (!cube.isEmpty() || !directive(Lines.words(line))) {
+            } else if (!cube.isEmpty() || !directive(SourceLines.words(line))) {
                 break;
             }
         }
@@ -134,15 +136,15 @@ final class PlaFile {
     private LimenException wrongLength(String fault) {
         return source.error(
                 cubeLine,
-                "the row is too " + fault + " for " + Lines.count(inputCount, "input") + " and "
-                        + Lines.count(outputCount, "output"));
+                "the row is too " + fault + " for " + Wording.count(inputCount, "input") + " and "
+                        + Wording.count(outputCount, "output"));
     }
 
     /** Labels do not bear on the function, and published files have too few: the rest are named by position. */
     private void completeLabels(
             List<String> labels, int count, String directive, int line, IntFunction<String> byPosition) {
         String mismatch =
-                directive + " has " + Lines.count(labels.size(), "name") + " for " + Lines.count(count, "column");
+                directive + " has " + Wording.count(labels.size(), "name") + " for " + Wording.count(count, "column");
         if (labels.size() > count) {
             throw source.error(line, mismatch);
         }

@@ -3,9 +3,11 @@ package org.limen.format.circuits.read;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
+import org.limen.api.model.Contradictions;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.model.PartialFunction;
@@ -18,6 +20,9 @@ public final class PlaReader {
 
     public static Document read(Source source, Context context) throws IOException {
         PlaFile file = new PlaFile(source, context);
+        if (file.type.contains("f") && file.type.contains("r")) {
+            refuseContradictions(source, file, context);
+        }
         CircuitBuilder function = frame(source, file);
         CircuitBuilder free = frame(source, file);
         for (int output = 0; output < file.outputs.size(); output++) {
@@ -26,13 +31,6 @@ public final class PlaReader {
             List<PlaRow> on = rows(file, output, 'f', '1');
             List<PlaRow> off = rows(file, output, 'r', '0');
             List<PlaRow> open = rows(file, output, 'd', '-');
-            List<PlaRow> clash = PlaRow.overlap(on, off, 0, context.progress());
-            if (!clash.isEmpty()) {
-                throw source.error(
-                        Math.max(clash.get(0).line(), clash.get(1).line()),
-                        "the output '" + name + "' is 1 by line " + clash.get(0).line() + " and 0 by line "
-                                + clash.get(1).line() + " for the same input");
-            }
             boolean givesOnSet = file.type.contains("f");
             function.outputGate(name, givesOnSet ? cover(file, on) : CircuitBuilder.complement(cover(file, off)));
             List<Expr> freedoms = new ArrayList<>();
@@ -50,6 +48,29 @@ public final class PlaReader {
         Network network = function.build();
         Network freedom = free.build();
         return freedom.outputs().isEmpty() ? network : new PartialFunction(network, freedom);
+    }
+
+    private static void refuseContradictions(Source source, PlaFile file, Context context) {
+        Contradictions.first(
+                        file.rows.stream().map(PlaRow::inputs).toList(),
+                        file.rows.stream().map(PlaRow::outputs).toList(),
+                        context.progress())
+                .ifPresent(pair -> {
+                    PlaRow earlier = file.rows.get(pair.earlier());
+                    PlaRow later = file.rows.get(pair.later());
+                    int output = IntStream.range(0, file.outputs.size())
+                            .filter(at -> earlier.outputs().charAt(at)
+                                            + later.outputs().charAt(at)
+                                    == '0' + '1')
+                            .findFirst()
+                            .orElseThrow();
+                    throw source.error(
+                            later.line(),
+                            "the output '" + file.outputs.get(output) + "' is "
+                                    + earlier.outputs().charAt(output) + " by line " + earlier.line() + " and "
+                                    + later.outputs().charAt(output) + " by line " + later.line()
+                                    + " for the same input");
+                });
     }
 
     private static CircuitBuilder frame(Source source, PlaFile file) {

@@ -9,11 +9,13 @@ import java.util.Set;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
+import org.limen.api.Wording;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
 import org.limen.api.model.Weights;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
+import org.limen.api.service.SourceLines;
 
 /** Reads the threshold networks of threABC: a title, the ports, and for each gate its signals and then its numbers. */
 public final class ThReader {
@@ -36,7 +38,7 @@ public final class ThReader {
         Lines lines = new Lines(source, context.progress());
         ThReader reader = new ThReader(lines, circuit.network());
         String line = lines.next();
-        if (line != null && !DIRECTIVES.contains(directive(Lines.words(line)))) {
+        if (line != null && !DIRECTIVES.contains(directive(SourceLines.words(line)))) {
             line = lines.next();
         }
         if (line == null) {
@@ -61,7 +63,7 @@ public final class ThReader {
     }
 
     private void statement(String line) throws IOException {
-        List<String> words = Lines.words(line);
+        List<String> words = SourceLines.words(line);
         List<String> args = words.subList(1, words.size());
         network.at(lines.number());
         switch (directive(words)) {
@@ -91,10 +93,10 @@ public final class ThReader {
         int fanIn = signals.size() - 1;
         String name = signals.get(fanIn);
         String line = lines.next();
-        List<String> numbers = Lines.words(line == null ? "" : line);
+        List<String> numbers = SourceLines.words(line == null ? "" : line);
         if (numbers.size() != fanIn + 1) {
             throw lines.unexpected(
-                    String.join(" ", numbers), Lines.count(fanIn, "weight") + " and a threshold for '" + name + "'");
+                    String.join(" ", numbers), Wording.count(fanIn, "weight") + " and a threshold for '" + name + "'");
         }
         // Every output has a gate, even one that is an input: that gate is a buffer from the name to itself.
         if (inputs.contains(name) && signals.equals(List.of(name, name)) && numbers.equals(List.of("1", "1"))) {

@@ -1,7 +1,6 @@
 package org.limen.format.limen.typed;
 
 import java.io.IOException;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -182,16 +181,10 @@ public final class TypedReader {
 
     private void param(String name, Expr formula) {
         Rational value = section.constants().evaluate(formula);
-        section.param(
-                name,
-                formula instanceof Expr.Num number
-                        ? number.value()
-                        : value.exactDecimal().orElseGet(() -> {
-                            BigDecimal rounded = Decimals.of(value.doubleValue());
-                            context.note("a parameter is a decimal, so '" + name + "' is rounded to "
-                                    + Decimals.text(rounded));
-                            return rounded;
-                        }));
+        if (value.exactDecimal().isEmpty()) {
+            context.note("a parameter is a decimal, so '" + name + "' is rounded to " + Decimals.text(value.decimal()));
+        }
+        section.param(name, formula instanceof Expr.Num number ? number.value() : value.decimal());
     }
 
     private void event(Cursor cursor) {

@@ -90,11 +90,7 @@ public final class Kiss2Format implements Format {
                 .filter(state -> state != StateMachine.ANY)
                 .collect(Collectors.toCollection(HashSet::new));
         if (named.add(machine.start())) {
-            rows.add(new Transition(
-                    "-".repeat(machine.inputs().size()),
-                    machine.start(),
-                    StateMachine.ANY,
-                    "-".repeat(machine.outputs().size())));
+            rows.add(machine.silentRow(machine.start()));
         }
         Writer text = new BufferedWriter(new OutputStreamWriter(out, StandardCharsets.UTF_8));
         text.write(

@@ -17,7 +17,6 @@ import org.limen.api.service.SourceLines;
 final class Kiss2Reader {
     private static final int MOST_PORTS = 100_000;
     private static final Pattern NAMES_IN_COMMENT = Pattern.compile("^\\s*#(?=\\.(ilb|ob)\\s)");
-    private static final Pattern WORD = Pattern.compile("\\S+", Pattern.UNICODE_CHARACTER_CLASS);
 
     private final Source source;
     private final Context context;
@@ -45,8 +44,7 @@ final class Kiss2Reader {
             if (content.isEmpty()) {
                 continue;
             }
-            List<String> words =
-                    WORD.matcher(content).results().map(word -> word.group()).toList();
+            List<String> words = SourceLines.words(content);
             if (!words.isEmpty() && words.get(0).startsWith(".")) {
                 directive(words.get(0).toLowerCase(Locale.ROOT), words.subList(1, words.size()));
             } else if (!words.isEmpty()) {

@@ -1,8 +1,6 @@
 package org.limen.format.tables.machine;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -11,7 +9,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.limen.api.LimenException;
+import org.limen.api.model.Contradictions;
 import org.limen.api.model.StateMachine;
 import org.limen.api.model.StateMachine.Transition;
 import org.limen.api.service.Context;
@@ -25,7 +26,7 @@ final class MachineRows {
     private final Source source;
     private final Map<String, Integer> states = new LinkedHashMap<>();
     private final List<Transition> rows = new ArrayList<>();
-    private final Map<Transition, Integer> lines = new HashMap<>();
+    private final List<Integer> lines = new ArrayList<>();
 
     MachineRows(Source source) {
         this.source = source;
@@ -52,9 +53,8 @@ final class MachineRows {
     }
 
     void add(int line, String input, String from, String to, String output) {
-        Transition row = new Transition(input, state(from), state(to), output);
-        rows.add(row);
-        lines.putIfAbsent(row, line);
+        rows.add(new Transition(input, state(from), state(to), output));
+        lines.add(line);
     }
 
     int state(String name) {
@@ -75,31 +75,33 @@ final class MachineRows {
         }
         StateMachine machine =
                 new StateMachine(source.stem(), inputs, outputs, List.copyOf(states.keySet()), start, rows);
-        List<List<Transition>> byState = machine.rowsByState();
-        for (int state = 0; state < byState.size(); state++) {
-            for (List<Transition> group : mayOverlap(byState.get(state), inputs.size())) {
-                for (int later = 1; later < group.size(); later++) {
-                    context.progress().check();
-                    for (Transition earlier : group.subList(0, later)) {
-                        requireAgreement(machine, state, earlier, group.get(later));
-                    }
-                }
-            }
-        }
-        noteLikelySlips(machine, byState, context);
+        int bits = StateMachine.bitsFor(states.size());
+        Contradictions.first(
+                        rows.stream()
+                                .map(row -> code(row.from(), bits) + row.input())
+                                .toList(),
+                        rows.stream()
+                                .map(row -> code(row.to(), bits) + row.output())
+                                .toList(),
+                        context.progress())
+                .ifPresent(pair -> {
+                    throw contradiction(machine, pair);
+                });
+        noteLikelySlips(context);
         return machine;
     }
 
     /** A misspelt state leaves the rest of a run free, and any network would then pass for the machine. */
-    private void noteLikelySlips(StateMachine machine, List<List<Transition>> byState, Context context) {
+    private void noteLikelySlips(Context context) {
+        Set<Integer> withRows = rows.stream().map(Transition::from).collect(Collectors.toSet());
         Map<String, String> spellings = new HashMap<>();
         List<String> slips = new ArrayList<>();
-        for (String name : machine.states()) {
+        for (String name : states.keySet()) {
             String other = spellings.putIfAbsent(
                     TRAILING_MARKS.matcher(name.toLowerCase(Locale.ROOT)).replaceFirst(""), name);
             if (other != null) {
                 slips.add("'" + other + "' and '" + name + "' are two states");
-            } else if (byState.get(state(name)).stream().allMatch(row -> row.from() == StateMachine.ANY)) {
+            } else if (!withRows.contains(state(name))) {
                 slips.add("the state '" + name + "' has no row of its own");
             }
         }
@@ -110,36 +112,28 @@ final class MachineRows {
         }
     }
 
-    /** Rows that differ in a column without dashes cannot overlap, so a full table needs no comparisons. */
-    private static Collection<List<Transition>> mayOverlap(List<Transition> own, int width) {
-        int[] firm = IntStream.range(0, width)
-                .filter(column -> own.stream().allMatch(row -> row.input().charAt(column) != '-'))
-                .toArray();
-        Map<String, List<Transition>> groups = new LinkedHashMap<>();
-        for (Transition row : own) {
-            StringBuilder key = new StringBuilder();
-            Arrays.stream(firm).forEach(column -> key.append(row.input().charAt(column)));
-            groups.computeIfAbsent(key.toString(), unused -> new ArrayList<>()).add(row);
-        }
-        return groups.values();
+    /** A state as bits, so that it is compared as the inputs and outputs are. */
+    private static String code(int state, int bits) {
+        return state == StateMachine.ANY
+                ? "-".repeat(bits)
+                : Integer.toBinaryString(state | 1 << bits).substring(1);
     }
 
-    private void requireAgreement(StateMachine machine, int state, Transition earlier, Transition later) {
-        if (!StateMachine.agree(earlier.input(), later.input())) {
-            return;
-        }
+    private LimenException contradiction(StateMachine machine, Contradictions.Pair pair) {
+        Transition earlier = rows.get(pair.earlier());
+        Transition later = rows.get(pair.later());
+        int state = Math.max(0, Math.max(earlier.from(), later.from()));
+        int line = lines.get(pair.earlier());
         boolean parts =
                 earlier.to() != later.to() && earlier.to() != StateMachine.ANY && later.to() != StateMachine.ANY;
-        if (parts || !StateMachine.agree(earlier.output(), later.output())) {
-            String difference = parts
-                    ? "goes to '" + machine.states().get(later.to()) + "', and line " + lines.get(earlier) + " to '"
-                            + machine.states().get(earlier.to()) + "'"
-                    : "gives " + later.output() + ", and line " + lines.get(earlier) + " gives " + earlier.output();
-            throw source.error(
-                    lines.getOrDefault(later, 0),
-                    "in state '" + machine.states().get(state) + "' on input "
-                            + StateMachine.meet(earlier.input(), later.input()) + ", this row " + difference
-                            + "; rows that overlap must agree (inputs: " + String.join(" ", machine.inputs()) + ")");
-        }
+        String difference = parts
+                ? "goes to '" + machine.states().get(later.to()) + "', and line " + line + " to '"
+                        + machine.states().get(earlier.to()) + "'"
+                : "gives " + later.output() + ", and line " + line + " gives " + earlier.output();
+        return source.error(
+                lines.get(pair.later()),
+                "in state '" + machine.states().get(state) + "' on input "
+                        + StateMachine.meet(earlier.input(), later.input()) + ", this row " + difference
+                        + "; rows that overlap must agree (inputs: " + String.join(" ", machine.inputs()) + ")");
     }
 }

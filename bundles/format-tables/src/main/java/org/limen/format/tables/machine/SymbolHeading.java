@@ -1,6 +1,5 @@
 package org.limen.format.tables.machine;
 
-import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +8,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
+import org.limen.api.service.SourceLines;
 import org.limen.csv.CsvInput;
 
 /**
@@ -26,22 +26,23 @@ record SymbolHeading(Map<String, String> values, List<String> outputs) {
     }
 
     private static SymbolHeading of(String heading, CsvInput csv) {
-        String[] sides =
-                String.join(" ", words(heading)).replaceAll(" ?= ?", "=").split("/", 2);
+        String[] sides = String.join(" ", SourceLines.words(heading))
+                .replaceAll(" ?= ?", "=")
+                .split("/", 2);
         String symbol = sides[0].strip();
         Map<String, String> values = new LinkedHashMap<>();
         if (BARE.matcher(symbol).matches()) {
 
             IntStream.range(0, symbol.length()).forEach(bit -> values.put("i" + bit, symbol.substring(bit, bit + 1)));
         } else {
-            for (String word : words(symbol)) {
+            for (String word : SourceLines.words(symbol)) {
                 Matcher value = VALUE.matcher(word);
                 if (!value.matches() || values.put(value.group(1), value.group(2)) != null) {
                     throw csv.error("the heading '" + heading + "' must give each input once, as in a=0 b=1");
                 }
             }
         }
-        return new SymbolHeading(values, sides.length == 1 ? List.of() : words(sides[1]));
+        return new SymbolHeading(values, sides.length == 1 ? List.of() : SourceLines.words(sides[1]));
     }
 
     /** The headings in the present row. Those that are bits alone must be of one length. */
@@ -70,12 +71,6 @@ record SymbolHeading(Map<String, String> values, List<String> outputs) {
                     "a Moore table needs inputs, with no blank, = or / in their names; leave out --moore");
         }
         return String.join(" ", words);
-    }
-
-    private static List<String> words(String text) {
-        return Arrays.stream(text.split("\\s+", -1))
-                .filter(word -> !word.isEmpty())
-                .toList();
     }
 
     String pattern(List<String> inputs) {

@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.limen.api.LimenException;
 import org.limen.api.expr.Expr;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
@@ -17,7 +16,6 @@ import org.limen.api.model.Timing;
 import org.limen.api.model.UnitBuilder;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
-import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.api.service.Synthesis;
@@ -79,14 +77,7 @@ record Lattice(String name, List<Integer> weights, IntPredicate alive, Expr rule
         Expr named = rule.replaceLeaves(leaf -> leaf instanceof Expr.Line line ? Expr.name("p" + line.index()) : leaf);
         reference.unit("cell", "logic").from(named.names()).param("rule", named);
         Result verdict = context.verify(reference.build(), gates.build(), Map.of());
-        if (!verdict.holds()) {
-            throw LimenException.no("the network does not follow its rule, and was dropped");
-        }
-        return new Synthesis.Checked(
-                verdict.certainty(),
-                verdict.certainty() == Certainty.EXACT
-                        ? "a cell's gates are proved to follow the rule on every neighbourhood"
-                        : "NOT proved: " + String.join("; ", verdict.lines()));
+        return Synthesis.Checked.by(verdict, "a cell's gates are proved to follow the rule on every neighbourhood");
     }
 
     private UnitBuilder addCell(NetworkBuilder builder, String cell, Map<String, Double> lines, int[] steps) {

@@ -1,0 +1,34 @@
+package org.limen.api.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.limen.api.model.Network;
+
+class TraceSinkTest {
+    @Test
+    void aSinkWithHiddenColumnsStillHearsOfClampsAndAsksForItsSignals() {
+        Map<String, Double> heard = new HashMap<>();
+        TraceSink page = new TraceSink() {
+            @Override
+            public void row(double time, double[] values) {}
+
+            @Override
+            public void clamps(Map<String, Double> values) {
+                heard.putAll(values);
+            }
+
+            @Override
+            public List<String> moreColumns(Network network, List<String> watched) {
+                return List.of("inner");
+            }
+        };
+        TraceSink narrowed = page.without((header, column) -> true);
+        narrowed.clamps(Map.of("g", 1.0));
+        assertThat(heard).containsEntry("g", 1.0);
+        assertThat(narrowed.moreColumns(Network.builder().build(), List.of())).containsExactly("inner");
+    }
+}
