@@ -17,7 +17,11 @@ set "LIMEN_JAVA=%LIMEN_JAVA%\bin\java.exe"
 
 :run
 if not exist "%LIMEN_JAVA%" goto noJava
-"%LIMEN_JAVA%" "@%LIMEN_HOME%\lib\jvm.options" "-Dlimen.home=%LIMEN_HOME%" %JAVA_OPTS% -cp "%LIMEN_HOME%\lib\launcher.jar;%LIMEN_HOME%\lib\felix.jar" org.limen.launcher.Launcher %*
+rem The parallel collector, unless the user has chosen one.
+set "LIMEN_GC=-XX:+UseParallelGC"
+set J 2>nul | "%SystemRoot%\System32\findstr.exe" /I /R /C:"^JAVA_OPTS=.*-XX:+Use.*GC" /C:"^JAVA_TOOL_OPTIONS=.*-XX:+Use.*GC" /C:"^JDK_JAVA_OPTIONS=.*-XX:+Use.*GC" >nul
+if not errorlevel 1 set "LIMEN_GC="
+"%LIMEN_JAVA%" "@%LIMEN_HOME%\lib\jvm.options" %LIMEN_GC% "-Dlimen.home=%LIMEN_HOME%" %JAVA_OPTS% -cp "%LIMEN_HOME%\lib\launcher.jar;%LIMEN_HOME%\lib\felix.jar" org.limen.launcher.Launcher %*
 exit /b %ERRORLEVEL%
 
 :noJava

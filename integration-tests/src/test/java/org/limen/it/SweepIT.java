@@ -11,6 +11,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
@@ -172,6 +173,20 @@ class SweepIT {
                         .succeeded()
                         .out())
                 .contains("100000 ok");
+    }
+
+    @Test
+    void theHeapStaysSmallInTheShellWithNoLimitGiven() throws Exception {
+        Files.writeString(
+                folder.resolve("many.gosh"), "sweep --seeds 150000 -o many.csv -- run --expr 'y = !a' --random 1\n");
+        limen.sh("JAVA_OPTS='-XX:InitialHeapSize=64m -Xlog:gc:file=gc.log' $LIMEN shell many.gosh")
+                .succeeded();
+        List<Integer> megabytes = Pattern.compile("\\((\\d+)M\\)")
+                .matcher(Files.readString(folder.resolve("gc.log")))
+                .results()
+                .map(heap -> Integer.valueOf(heap.group(1)))
+                .toList();
+        assertThat(megabytes).last().matches(heap -> heap < 150, "under 150 MB");
     }
 
     private Process start(String[] words, Consumer<ProcessBuilder> settings) throws IOException {

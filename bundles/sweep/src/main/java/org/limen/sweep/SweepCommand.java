@@ -84,6 +84,10 @@ public final class SweepCommand implements Command {
 
     @Override
     public Result run(Call call) {
+        return TightHeap.during(() -> dispatch(call));
+    }
+
+    private Result dispatch(Call call) {
         Options options = call.options(options(call.context()));
         // A time limit is each job's, not the sweep's.
         Context context = call.unhurried();
