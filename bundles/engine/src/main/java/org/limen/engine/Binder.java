@@ -2,54 +2,43 @@ package org.limen.engine;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.DoubleStream;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
-import org.limen.api.Refusal;
 import org.limen.api.Spelling;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
-import org.limen.api.expr.Constants;
 import org.limen.api.expr.Expr;
 import org.limen.api.form.Composite;
 import org.limen.api.form.Form;
 import org.limen.api.form.Formulas;
 import org.limen.api.form.Opaque;
 import org.limen.api.form.Range;
-import org.limen.api.form.UnitDefinition;
 import org.limen.api.model.Network;
 import org.limen.api.model.Timing;
 import org.limen.api.model.Unit;
-import org.limen.api.option.Option;
-import org.limen.api.option.Options;
 import org.limen.api.service.Context;
-import org.limen.api.service.UnitType;
 
-/** Asks each unit's type for its form, and spreads composites and variables out into numbered signals. */
+/** Makes a node of each unit with its form, and spreads composites and variables out into numbered signals. */
 final class Binder {
     private static final int[] NO_LINES = {};
     private static final double[] NONE = {};
 
-    private record Known(UnitType type, List<Option> schema) {}
-
     private final Context context;
     private final Network network;
-    private final Constants constants;
+    private final Forms forms;
     private final Map<String, Double> unusedClamps;
-    private final Map<String, Known> types = new HashMap<>();
     private final List<Node> parts = new ArrayList<>();
     private final Map<String, Integer> privateSignals = new LinkedHashMap<>();
 
-    Binder(Context context, Network network, Map<String, Double> clamps) {
+    Binder(Context context, Forms forms, Map<String, Double> clamps) {
         this.context = context;
-        this.network = network;
-        this.constants = network.constants();
+        this.network = forms.network();
+        this.forms = forms;
         this.unusedClamps = new LinkedHashMap<>(clamps);
     }
 
@@ -81,7 +70,7 @@ final class Binder {
     }
 
     private Node node(Unit unit, int signal) {
-        Form form = form(unit);
+        Form form = forms.get(signal - network.inputs().size());
         Double clamp = unusedClamps.remove(unit.name());
         if (clamp != null) {
             Range range = form.range();
@@ -127,30 +116,6 @@ final class Binder {
                 unit.period(),
                 unit.phase(),
                 NO_LINES);
-    }
-
-    private Form form(Unit unit) {
-        Known known = types.computeIfAbsent(unit.type(), id -> {
-            UnitType type = context.provider(UnitType.class, id);
-            return new Known(type, type.options());
-        });
-        UnitDefinition definition = new UnitDefinition(network, unit, parameters(unit, known.schema()), constants);
-        Optional<Refusal> refusal = known.type().refusal(definition);
-        if (refusal.isPresent()) {
-            throw refusal.get().toException();
-        }
-        Form form = known.type().form(definition);
-        FormChecks.check(form, unit.from().length);
-        return form;
-    }
-
-    private Options parameters(Unit unit, List<Option> schema) {
-        try {
-            return Options.of(schema, unit.params(), constants, "parameter");
-        } catch (LimenException e) {
-            Misnomers.checkParameters(unit, schema);
-            throw e;
-        }
     }
 
     private static Timing timing(Unit unit, Form form) {

@@ -162,7 +162,7 @@ final class CommandContext implements Context {
 
     @Override
     public BoundNetwork bind(Network network) {
-        return new Binder(this, network, Map.of()).bind();
+        return new Binder(this, new Forms(this, network), Map.of()).bind();
     }
 
     @Override

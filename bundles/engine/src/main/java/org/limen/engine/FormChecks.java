@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.limen.api.LimenException;
 import org.limen.api.expr.Expr;
 import org.limen.api.form.Composite;
@@ -15,9 +14,10 @@ import org.limen.api.form.Logic;
 
 /** Holds a unit type's form to its contract, so that a plugin's slip is named here and not met inside a kernel. */
 final class FormChecks {
-    private FormChecks() {}
+    /** Neighbouring units mostly have the very same formulas, which are then read once. */
+    private List<?> lastPassed = List.of();
 
-    static void check(Form form, int lines) {
+    void check(Form form, int lines) {
         if (form instanceof Gate gate) {
             require(gate.size() == lines, "one weight for each line");
         } else if (form instanceof Formulas formulas) {
@@ -33,7 +33,7 @@ final class FormChecks {
         }
     }
 
-    private static void checkPart(Form form, int[] from, int signals) {
+    private void checkPart(Form form, int[] from, int signals) {
         require(!(form instanceof Composite), "parts that are no composites");
         require(
                 Arrays.stream(from).allMatch(signal -> signal >= 0 && signal < signals),
@@ -41,23 +41,30 @@ final class FormChecks {
         check(form, from.length);
     }
 
-    private static void check(Formulas form, int lines) {
+    private void check(Formulas form, int lines) {
         require(form.weights().length == lines, "one weight for each line");
-        Set<String> variables =
-                form.variables().stream().map(Formulas.Variable::name).collect(Collectors.toSet());
+        List<Expr> formulas = form.all();
+        List<String> names =
+                form.variables().stream().map(Formulas.Variable::name).toList();
+        List<?> checked = List.of(lines, formulas, names, form.constants().keySet(), form.events());
+        if (checked.equals(lastPassed)) {
+            return;
+        }
+        Set<String> variables = new HashSet<>(names);
         form.events()
                 .forEach(event -> require(
                         variables.containsAll(event.resets().keySet()), "events that reset only its variables"));
         Set<String> known = new HashSet<>(List.of(Formulas.SUM, Formulas.TIME, Formulas.OUT));
         known.addAll(variables);
         known.addAll(form.constants().keySet());
-        for (Expr formula : form.all()) {
+        for (Expr formula : formulas) {
             for (Expr leaf : formula.leaves()) {
                 if (leaf instanceof Expr.Name name ? !known.contains(name.name()) : !isLine(leaf, lines)) {
                     require(false, "a meaning for " + leaf);
                 }
             }
         }
+        lastPassed = checked;
     }
 
     private static boolean isLine(Expr leaf, int lines) {

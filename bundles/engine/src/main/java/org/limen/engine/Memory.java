@@ -10,14 +10,14 @@ import org.limen.api.service.Context;
 
 /**
  * The last few networks that a context has bound and plans that it has compiled, for jobs that differ only in their
- * seeds, inputs or starts.
+ * seeds, inputs, starts or parameters.
  */
 public final class Memory {
     /** Keeps nothing. */
     static final Memory NONE = new Memory(0);
 
-    /** Enough for a network with its parameters, its binding and its plan, and for a swap to another. */
-    static final int FEW = 4;
+    /** Enough for a network, the same with its parameters, its bindings and its plan, and for swaps to others. */
+    static final int FEW = 6;
 
     private record Entry(Object source, List<?> conditions, Object value) {}
 

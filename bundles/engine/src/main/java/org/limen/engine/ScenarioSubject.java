@@ -2,14 +2,12 @@ package org.limen.engine;
 
 import java.math.BigDecimal;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Decimals;
@@ -22,7 +20,6 @@ import org.limen.api.expr.Expr;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
 import org.limen.api.model.Unit;
-import org.limen.api.model.UnitBuilder;
 import org.limen.api.service.Context;
 import org.limen.api.service.Scenario;
 import org.limen.api.service.Subject;
@@ -44,12 +41,9 @@ final class ScenarioSubject implements Subject {
         this.context = context;
         this.document = document;
         this.scenario = scenario;
-        this.network = Memory.of(context)
-                .recall(
-                        Network.class,
-                        document,
-                        List.of(scenario.params()),
-                        () -> withParams(context.network(document)));
+        Memory memory = Memory.of(context);
+        Network original = memory.recall(Network.class, document, List.of(), () -> context.network(document));
+        network = memory.recall(Network.class, original, List.of(scenario.params()), () -> withParams(original));
         scenario.inputs().forEach((name, value) -> {
             int signal = network.find(name)
                     .orElseThrow(() ->
@@ -66,12 +60,11 @@ final class ScenarioSubject implements Subject {
     }
 
     private BoundNetwork bind() {
-        return Memory.of(context)
-                .recall(
-                        BoundNetwork.class,
-                        network,
-                        List.of(clamps),
-                        () -> new Binder(context, network, clamps).bind());
+        Memory memory = Memory.of(context);
+        return memory.keepsAny()
+                ? memory.recall(Rebinder.class, document, List.of(), Rebinder::new)
+                        .bind(network, clamps, context)
+                : new Binder(context, new Forms(context, network), clamps).bind();
     }
 
     private void fix(String name, double value) {
@@ -90,8 +83,6 @@ final class ScenarioSubject implements Subject {
 
     private Network withParams(Network original) {
         Network changed = original;
-        Map<String, Consumer<UnitBuilder>> changes = new HashMap<>();
-        Map<String, Map<String, Object>> unitParams = new HashMap<>();
         for (Map.Entry<String, String> param : scenario.params().entrySet()) {
             String name = param.getKey();
             int dot = name.lastIndexOf('.');
@@ -100,13 +91,7 @@ final class ScenarioSubject implements Subject {
                 if (original.params().containsKey(name)) {
                     changed = changed.withParam(name, decimal(param.getValue()));
                 } else if (signal >= 0 && !original.isInput(signal)) {
-                    Unit unit = original.unitAt(signal);
-                    Map<String, Object> params =
-                            unitParams.computeIfAbsent(unit.name(), key -> new LinkedHashMap<>(unit.params()));
-                    changes.merge(
-                            unit.name(),
-                            change(unit, params, name.substring(dot + 1), param.getValue()),
-                            Consumer::andThen);
+                    changed = change(changed, signal, name.substring(dot + 1), param.getValue());
                 } else {
                     throw Spelling.unknown("parameter", name, knownParams(original));
                 }
@@ -114,11 +99,14 @@ final class ScenarioSubject implements Subject {
                 throw e.about("--param " + name);
             }
         }
-        return changes.isEmpty() ? changed : changed.withUnits(changes);
+        return changed;
     }
 
     /** Sets a parameter of the unit's type, its time constant, or an entry of its parameter {@code constants}. */
-    private Consumer<UnitBuilder> change(Unit unit, Map<String, Object> params, String key, String value) {
+    private Network change(Network before, int signal, String key, String value) {
+        Unit unit = before.unitAt(signal);
+        Map<String, Object> params = new LinkedHashMap<>(unit.params());
+        double tau = unit.tau();
         Set<String> known = new LinkedHashSet<>();
         context.provider(UnitType.class, unit.type()).options().forEach(option -> known.add(option.name()));
         Map<Object, Object> constants =
@@ -128,14 +116,13 @@ final class ScenarioSubject implements Subject {
         } else if (known.contains(key)) {
             params.put(key, value);
         } else if (key.equals(TIME_CONSTANT)) {
-            double tau = decimal(value).doubleValue();
-            return builder -> builder.tau(tau);
+            tau = decimal(value).doubleValue();
         } else {
             known.add(TIME_CONSTANT);
             constants.keySet().forEach(constant -> known.add(constant.toString()));
             throw Spelling.unknown("parameter", key, known);
         }
-        return builder -> params.forEach(builder::param);
+        return before.withUnitParams(signal, params, tau);
     }
 
     private static BigDecimal decimal(String typed) {

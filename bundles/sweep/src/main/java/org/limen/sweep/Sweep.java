@@ -19,6 +19,7 @@ import org.limen.api.result.Certainty;
 import org.limen.api.result.Result;
 import org.limen.api.service.Context;
 import org.limen.shell.Call;
+import org.limen.sweep.job.Notes;
 import org.limen.sweep.job.Outcome;
 import org.limen.sweep.job.Pool;
 import org.limen.sweep.job.Rehearsal;
@@ -45,6 +46,7 @@ final class Sweep {
     private final Options options;
     private final SweepFiles files;
     private final Plot plot;
+    private final Notes notes = new Notes();
 
     /** Whether the jobs are known not to share one mistake. */
     private boolean vetted;
@@ -203,7 +205,8 @@ final class Sweep {
     }
 
     private void add(Ledger ledger, Outcome outcome) {
-        outcome.notes().forEach(context::note);
+        // Each worker has filtered only its own notes.
+        outcome.notes().forEach(note -> notes.filter(note).ifPresent(context::note));
         ledger.add(outcome.with(outcome.reason(), List.of(), Map.of()));
     }
 

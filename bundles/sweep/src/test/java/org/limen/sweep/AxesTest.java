@@ -66,6 +66,13 @@ class AxesTest {
     }
 
     @Test
+    void notesThatDifferOnlyInTheirListsOfNamesAreOneLine() {
+        String err = bench.succeed("sweep --knock-out 1,2 -o t.csv -- run genes.bnet --set S=1 --until 2 --final")
+                .err();
+        assertThat(err.lines().filter(line -> line.contains("started at 0"))).hasSize(1);
+    }
+
+    @Test
     void eachFileHasItsOwnInputsAndUnitsAndABrokenOneGetsARow() throws IOException {
         bench.write("nets/a.bnet", "X, P\n");
         bench.write("nets/deep/b.bnet", "Y, Q\nZ, Y\n");

@@ -1,6 +1,7 @@
 package org.limen.api.bound;
 
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
@@ -24,6 +25,7 @@ public final class BoundNetwork {
     private final Map<String, Integer> privateSignals;
     private final Range[] ranges;
     private final double[] start;
+    private final Family family;
 
     /**
      * For the engine; others ask their context to bind.
@@ -34,7 +36,7 @@ public final class BoundNetwork {
     public BoundNetwork(Network network, List<Node> nodes, Map<String, Integer> privateSignals, double[] start) {
         this.network = network;
         this.nodes = List.copyOf(nodes);
-        this.privateSignals = Map.copyOf(privateSignals);
+        this.privateSignals = new HashMap<>(privateSignals);
         this.start = start.clone();
         String[] all = new String[start.length];
         privateSignals.forEach((name, signal) -> all[signal] = name);
@@ -46,15 +48,48 @@ public final class BoundNetwork {
             all[signal] = signal < network.signalCount() ? network.signalName(signal) : all[signal];
         }
         names = List.of(all);
+        family = Family.NONE;
+    }
+
+    private BoundNetwork(BoundNetwork same, Family family) {
+        network = same.network;
+        nodes = same.nodes;
+        names = same.names;
+        privateSignals = same.privateSignals;
+        ranges = same.ranges;
+        start = same.start;
+        this.family = family;
+    }
+
+    /** Where a kernel keeps what it has compiled for networks that differ from this one only in their numbers. */
+    public Family family() {
+        return family;
+    }
+
+    /** This network as the first of a family that keeps what is compiled for it. */
+    public BoundNetwork inNewFamily() {
+        return new BoundNetwork(this, new Family());
+    }
+
+    /** This network in another's family if they differ only in their numbers, and else in a new one. */
+    public BoundNetwork inFamilyOf(BoundNetwork other) {
+        boolean related = inputCount() == other.inputCount() && nodes.size() == other.nodes.size();
+        for (int index = 0; related && index < nodes.size(); index++) {
+            related = Outline.same(nodes.get(index), other.nodes.get(index));
+        }
+        return related && names.equals(other.names) ? new BoundNetwork(this, other.family) : inNewFamily();
     }
 
     /** This network with other forms on its nodes. Each must keep the lines and variables of the one it replaces. */
     public BoundNetwork withForms(Function<Node, Form> form) {
-        return new BoundNetwork(
+        BoundNetwork changed = new BoundNetwork(
                 network,
                 nodes.stream().map(node -> node.withForm(form.apply(node))).toList(),
                 privateSignals,
                 start);
+        return family.keeps()
+                ? family.compiled(BoundNetwork.class, "other forms", changed::inNewFamily, changed::inFamilyOf)
+                : changed;
     }
 
     public Network network() {

@@ -26,6 +26,13 @@ public final class DiscreteLimits {
 
     /** The first thing in the network that the rule would have to ignore, or else a cycle of units that settle. */
     public static Optional<Refusal> refusal(BoundNetwork network, UpdateRule rule) {
+        record Verdict(Optional<Refusal> refusal) {}
+        return network.family()
+                .shared(Verdict.class, rule, () -> new Verdict(search(network, rule)))
+                .refusal();
+    }
+
+    private static Optional<Refusal> search(BoundNetwork network, UpdateRule rule) {
         DiscreteLimits limits = new DiscreteLimits(network, rule);
         for (Node node : network.nodes()) {
             Optional<String> obstacle = limits.timing(node).or(() -> limits.formulas(node));

@@ -43,6 +43,12 @@ public record Node(
                 name, signal, owner, newForm, from, veto, delays, taus, timing, init, tau, period, phase, variables);
     }
 
+    /** Whether both have the very same form, as a unit does under all values of a parameter that it does not read. */
+    @SuppressWarnings("ReferenceEquality")
+    public boolean hasFormOf(Node other) {
+        return form == other.form;
+    }
+
     public double delay(int line) {
         return delays.length == 0 ? 0 : delays[line];
     }

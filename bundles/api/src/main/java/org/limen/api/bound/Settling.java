@@ -1,11 +1,9 @@
 package org.limen.api.bound;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.stream.IntStream;
 import org.limen.api.Refusal;
 import org.limen.api.form.Form;
 import org.limen.api.form.Formulas;
@@ -23,9 +21,13 @@ public final class Settling {
     public Settling(BoundNetwork network, UpdateRule rule) {
         this.network = network;
         this.unsetSettles = rule.unsetSettles();
-        dependencies = DependencyOrder.of(
-                network.signalCount(),
-                signal -> settles(signal) ? network.node(signal).presentSources() : NONE);
+        dependencies = network.family()
+                .shared(
+                        DependencyOrder.class,
+                        List.of(Settling.class, unsetSettles),
+                        () -> DependencyOrder.of(
+                                network.signalCount(),
+                                signal -> settles(signal) ? network.node(signal).presentSources() : NONE));
     }
 
     /** Names a cycle of settling nodes, if there is one. */
@@ -67,14 +69,24 @@ public final class Settling {
      * They are updated together, all from the old values.
      */
     public List<int[]> groups() {
-        Map<Integer, IntStream.Builder> byOwner = new TreeMap<>();
-        for (Node node : network.nodes()) {
-            if (!settles(node.signal()) || node.variables().length > 0) {
-                byOwner.computeIfAbsent(node.owner(), owner -> IntStream.builder())
-                        .add(node.signal());
+        // A node's owner in the high half of each number, and its signal in the low half.
+        long[] members = network.nodes().stream()
+                .filter(node -> !settles(node.signal()) || node.variables().length > 0)
+                .mapToLong(node -> (long) node.owner() << Integer.SIZE | node.signal())
+                .sorted()
+                .toArray();
+        List<int[]> groups = new ArrayList<>();
+        for (int first = 0, end = 0; first < members.length; first = end) {
+            while (end < members.length && members[end] >> Integer.SIZE == members[first] >> Integer.SIZE) {
+                end++;
             }
+            int[] group = new int[end - first];
+            for (int k = 0; k < group.length; k++) {
+                group[k] = (int) members[first + k];
+            }
+            groups.add(group);
         }
-        return byOwner.values().stream().map(group -> group.build().toArray()).toList();
+        return groups;
     }
 
     /** Whether every signal is a function of the present inputs alone. */

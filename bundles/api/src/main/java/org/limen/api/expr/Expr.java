@@ -71,6 +71,9 @@ public sealed interface Expr {
 
         @Override
         public boolean equals(@Nullable Object other) {
+            if (this == other) {
+                return true;
+            }
             if (!(other instanceof Apply that) || hash != that.hash) {
                 return false;
             }

@@ -1,6 +1,7 @@
 package org.limen.api.form;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -13,9 +14,30 @@ import org.limen.api.expr.Expr;
 import org.limen.api.model.Network;
 import org.limen.api.model.Unit;
 import org.limen.api.option.Options;
+import org.osgi.annotation.versioning.ProviderType;
 
 /** What a unit type is given to make a form from: one unit of a network, with its parameters checked. */
 public record UnitDefinition(Network network, Unit unit, Options params, Constants constants) {
+    /** For the engine, whose constants note what a form depends on, so that a sweep knows when to ask for it again. */
+    @ProviderType
+    public interface Witness {
+        void sawNetwork();
+    }
+
+    /** The whole network. A form that was made with it counts as depending on every parameter of every unit. */
+    @Override
+    public Network network() {
+        if (constants.values() instanceof Witness witness) {
+            witness.sawNetwork();
+        }
+        return network;
+    }
+
+    /** The name of the signal on each line. */
+    public List<String> sourceNames() {
+        return network.signalNames(unit.from());
+    }
+
     public int lineCount() {
         return unit.from().length;
     }

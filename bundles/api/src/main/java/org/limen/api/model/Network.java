@@ -1,6 +1,7 @@
 package org.limen.api.model;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Rational;
 import org.limen.api.Spelling;
@@ -168,7 +170,32 @@ public final class Network implements Document {
         if (changed.put(name, value.stripTrailingZeros()) == null) {
             throw Spelling.unknown("parameter", name, params.keySet());
         }
-        return new Network(header, Collections.unmodifiableMap(changed), inputs, units, outputs);
+        return withSameSignals(Collections.unmodifiableMap(changed), units);
+    }
+
+    /** This network with other parameters and another time constant for one unit. The others stay the same objects. */
+    public Network withUnitParams(int signal, Map<String, ?> unitParams, double tau) {
+        Unit old = unitAt(signal);
+        UnitBuilder unit = new UnitBuilder(frame(), old.name(), old.type(), old.line())
+                .fromSignals(old.from())
+                .vetoSignals(old.veto())
+                .weights(old.weights())
+                .delays(old.delays())
+                .taus(old.taus())
+                .timedLike(old)
+                .tau(tau);
+        unitParams.forEach(unit::param);
+        List<Unit> changed = new ArrayList<>(units);
+        changed.set(
+                signal - inputs.size(),
+                unit.build(IntStream.range(0, signalCount()).toArray()));
+        return withSameSignals(params, Collections.unmodifiableList(changed));
+    }
+
+    private Network withSameSignals(Map<String, BigDecimal> newParams, List<Unit> newUnits) {
+        Network changed = new Network(header, newParams, inputs, newUnits, outputs);
+        changed.index = index;
+        return changed;
     }
 
     /** This network with the units that {@code changes} names rebuilt: each starts as a copy of the old one. */

@@ -51,7 +51,7 @@ final class Experiment implements Simulator {
         Optional<String> named = options.has("scheduler") ? Optional.of(options.text("scheduler")) : Optional.empty();
         Context.Schedule first = context.schedule(network, named, spec.schedulerOptions());
         swaps = Swap.parse(options.list("swap"), network, context);
-        stages.add(Stage.compile(network, first, context));
+        stages.add(Stage.compile(network, first, options.flag("explain"), context));
         swaps.forEach(swap -> stages.add(Stage.compile(network, swap.scheduler(), swap.options(), context)));
         boolean discrete = stages.stream().allMatch(Stage::discrete);
 

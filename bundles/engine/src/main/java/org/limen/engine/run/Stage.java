@@ -30,8 +30,15 @@ import org.limen.engine.Memory;
 record Stage(
         BoundNetwork network, Context.Schedule schedule, UpdateRule rule, Plan plan, String identity, boolean analog) {
     static Stage compile(BoundNetwork network, Context.Schedule schedule, Context context) {
+        return compile(network, schedule, false, context);
+    }
+
+    /** A plan that earlier jobs have used may have moved on to another kernel; one that is made {@code anew} has not. */
+    static Stage compile(BoundNetwork network, Context.Schedule schedule, boolean anew, Context context) {
         String identity = identity(schedule.scheduler(), schedule.options());
-        Plan plan = plan(network, schedule, identity, context);
+        Plan plan = anew
+                ? schedule.scheduler().plan(network, schedule.options(), context)
+                : plan(network, schedule, identity, context);
         return new Stage(network, schedule, schedule.rule(), plan, identity, network.isAnalog());
     }
 

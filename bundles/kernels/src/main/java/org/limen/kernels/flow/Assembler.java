@@ -5,53 +5,52 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.ToIntFunction;
 import org.limen.api.Progress;
+import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 
 /** Builds a list of stages: a loop for each large batch of like things, and scalar programs for all the rest. */
-final class Assembly {
+final class Assembler {
     private static final int FEWEST_IN_A_LOOP = 24;
-    private static final int SCALAR_PROGRAM_SIZE = 250;
     private static final int MOST_INLINE_EDGES = 150;
 
-    final List<Batch.Watch> watches = new ArrayList<>();
-
+    private final BoundNetwork network;
     private final Layout layout;
     private final Wiring wiring;
     private final Progress progress;
-    private final List<Stage> stages = new ArrayList<>();
+    private final List<Assembly.Part> parts = new ArrayList<>();
+    private final List<Recipe.Writing> pending = new ArrayList<>();
     private Program scalar = new Program();
-    private boolean hidesJumps;
+    private Scratch scratch;
 
-    Assembly(Layout layout, Wiring wiring, Progress progress) {
+    Assembler(BoundNetwork network, Layout layout, Wiring wiring, Progress progress) {
+        this.network = network;
         this.layout = layout;
         this.wiring = wiring;
         this.progress = progress;
+        scratch = new Scratch(layout.size());
     }
 
     /** The stages that compute every algebraic value, crossing and rate. */
-    Stage[] rates() {
+    Assembly rates() {
         wiring.rounds.forEach(this::add);
         add(wiring.last);
         layout.alike.values().forEach(nodes -> addNodes(nodes, true, NodeEquations::rates));
         addSynapses((batch, lowering) -> lowering.times(
                 lowering.minus(
                         batch.load(synapse -> layout.delayed(synapse.source(), synapse.delay())),
-                        batch.load(this::coordinate)),
+                        batch.load(layout::coordinate)),
                 batch.parameter(synapse -> 1 / synapse.tau())));
         return finish();
     }
 
     /** The stages that, after those of the rates, compute each rate's derivative by its own coordinate. */
-    Stage[] slopes() {
+    Assembly slopes() {
         layout.alike.values().forEach(nodes -> addNodes(nodes, false, NodeEquations::slopes));
         addSynapses((batch, lowering) -> batch.parameter(synapse -> -1 / synapse.tau()));
         return finish();
-    }
-
-    boolean hidesJumps() {
-        return hidesJumps;
     }
 
     private void add(Wiring.Round round) {
@@ -70,80 +69,75 @@ final class Assembly {
             }
         }
         addSums(round.sums);
-        round.calls.forEach(this::addStage);
-        hidesJumps |= !round.calls.isEmpty();
+        round.calls.forEach(call -> addStage(new Recipe.Call(call, layout)));
         round.values.values().forEach(nodes -> addNodes(nodes, true, NodeEquations::values));
     }
 
-    private void addSums(List<SumStage.Sum> sums) {
+    private void addSums(List<Wiring.Total> sums) {
         if (sums.stream().mapToLong(sum -> sum.sources().length).sum() > MOST_INLINE_EDGES) {
-            addStage(new SumStage(sums, layout));
+            addStage(new Recipe.Sums(sums, wiring));
             return;
         }
-        for (SumStage.Sum sum : sums) {
-            addBatches(List.of(sum), member -> 0, batch -> {
-                Program program = batch.program;
-                int total = program.number(0);
-                for (int k = 0; k < sum.sources().length; k++) {
-                    int source = sum.sources()[k];
-                    int term = program.apply(
-                            Primitive.MULTIPLY, program.number(sum.weights()[k]), batch.load(member -> source));
-                    total = program.apply(Primitive.ADD, total, term);
-                }
-                batch.store(SumStage.Sum::slot, total);
-            });
+        for (Wiring.Total total : sums) {
+            write(Recipe.Writing.ofSum(total, layout, wiring));
         }
     }
 
     private void addNodes(List<Node> nodes, boolean watching, Consumer<NodeEquations> part) {
-        addBatches(nodes, Node::signal, batch -> {
-            Lowering lowering = new Lowering(batch, watching);
-            part.accept(new NodeEquations(batch, wiring, lowering));
-            hidesJumps |= lowering.hidesJumps();
-        });
+        inBatches(nodes, batch -> Recipe.Writing.ofNodes(batch, layout, wiring, watching, part));
     }
 
     private void addSynapses(BiFunction<Batch<Layout.Synapse>, Lowering, Integer> result) {
         addBatches(
                 List.copyOf(layout.synapses.keySet()),
                 Layout.Synapse::source,
-                batch -> batch.store(this::coordinate, result.apply(batch, new Lowering(batch, false))));
+                batch -> batch.store(batch.layout::coordinate, result.apply(batch, new Lowering(batch, false))));
     }
 
-    private int coordinate(Layout.Synapse synapse) {
-        return Objects.requireNonNull(layout.synapses.get(synapse));
-    }
-
+    /** Adds things that no number of a node has a say in. */
     private <M> void addBatches(List<M> members, ToIntFunction<M> signal, Consumer<Batch<M>> write) {
+        inBatches(members, batch -> Recipe.Writing.fixed(batch, layout, signal, write));
+    }
+
+    private <M> void inBatches(List<M> members, Function<List<M>, Recipe.Writing> writing) {
         if (members.size() >= FEWEST_IN_A_LOOP) {
-            Program program = new Program();
-            write.accept(new Batch<>(program, layout, members, watches, signal));
-            addStage(new ColumnStage(program, members.size()));
-            return;
-        }
-        for (M member : members) {
-            write.accept(new Batch<>(scalar, layout, List.of(member), watches, signal));
-            if (scalar.size() > SCALAR_PROGRAM_SIZE) {
-                closeScalar();
-            }
+            addStage(new Recipe.Loop(writing.apply(members), members.size()));
+        } else {
+            members.forEach(member -> write(writing.apply(List.of(member))));
         }
     }
 
-    private void addStage(Stage stage) {
+    private void write(Recipe.Writing writing) {
+        writing.pen().write(scalar, network, scratch);
+        pending.add(writing);
+        if (Recipe.Scalars.isFull(scalar)) {
+            closeScalar();
+        }
+    }
+
+    private void addStage(Recipe recipe) {
         closeScalar();
-        stages.add(stage);
+        add(recipe, recipe.make(network, scratch, null).orElseThrow());
     }
 
     private void closeScalar() {
         progress.check();
         if (scalar.live().length > 0) {
-            stages.add(new ScalarStage(scalar, layout.dimension));
+            add(
+                    new Recipe.Scalars(List.copyOf(pending), Recipe.Scalars.isFull(scalar), layout.dimension),
+                    new ScalarStage(scalar, layout.dimension));
         }
+        pending.clear();
         scalar = new Program();
     }
 
-    private Stage[] finish() {
+    private void add(Recipe recipe, Stage stage) {
+        parts.add(new Assembly.Part(recipe, stage, scratch));
+        scratch = new Scratch(scratch.end());
+    }
+
+    private Assembly finish() {
         closeScalar();
-        return stages.toArray(Stage[]::new);
+        return new Assembly(parts, scratch.end());
     }
 }

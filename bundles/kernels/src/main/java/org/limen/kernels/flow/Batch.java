@@ -17,15 +17,15 @@ final class Batch<M> {
     final Layout layout;
     final List<M> members;
 
-    private final List<Watch> watches;
+    private final Scratch scratch;
     private final ToIntFunction<M> signal;
     private final Map<List<Object>, Integer> sides = new HashMap<>();
 
-    Batch(Program program, Layout layout, List<M> members, List<Watch> watches, ToIntFunction<M> signal) {
+    Batch(Program program, Layout layout, List<M> members, Scratch scratch, ToIntFunction<M> signal) {
         this.program = program;
         this.layout = layout;
         this.members = members;
-        this.watches = watches;
+        this.scratch = scratch;
         this.signal = signal;
     }
 
@@ -92,12 +92,12 @@ final class Batch<M> {
                     event,
                     slot < layout.dimension ? slot : -1,
                     falls ? -1 : 1);
-            watches.add(new Watch(crossing, stored[k], held[k]));
+            scratch.watches.add(new Watch(crossing, stored[k], held[k]));
         }
     }
 
     private int[] fresh() {
-        int first = layout.allocate(members.size(), false);
+        int first = scratch.allocate(members.size());
         return IntStream.range(first, first + members.size()).toArray();
     }
 }

@@ -76,6 +76,14 @@ final class ColumnStage implements Stage {
         }
     }
 
+    /** Counts the work of the stage that this one takes the place of, so that a sweep is interpreted only once. */
+    void succeed(ColumnStage earlier) {
+        work = earlier.work;
+        if (work >= WORK_BEFORE_CODE) {
+            compile();
+        }
+    }
+
     @Override
     public void compile() {
         loops.forEach(Fused::compile);

@@ -1,11 +1,12 @@
 package org.limen.kernels.flow;
 
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Progress;
@@ -33,31 +34,30 @@ public final class FlowKernel {
     }
 
     final Layout layout;
-    final Wiring wiring;
     final Stage[] stages;
+    final int slots;
     final int[] quantitySlots;
     final int[] heldSlots;
-
+    private final BoundNetwork network;
+    private final Wiring wiring;
+    private final Assembly rates;
+    private final List<Coordinate> coordinates;
     private final List<Crossing> crossings;
-    private final boolean hidesJumps;
-    private volatile Stage @Nullable [] slopeStages;
+    private volatile @Nullable Assembly slopes;
 
-    private FlowKernel(BoundNetwork network, Inertia inertia, Progress progress) {
-        layout = new Layout(network, inertia == Inertia.POTENTIAL);
-        wiring = new Wiring(
-                layout,
-                Arrays.stream(dependencies(network, inertia).order())
-                        .filter(network::isNode)
-                        .mapToObj(network::node)
-                        .filter(node -> layout.shape(node).isAlgebraic())
-                        .toList());
-        Assembly assembly = new Assembly(layout, wiring, progress);
-        stages = assembly.rates();
-        hidesJumps = assembly.hidesJumps();
-        crossings = assembly.watches.stream().map(Batch.Watch::crossing).toList();
-        quantitySlots =
-                assembly.watches.stream().mapToInt(Batch.Watch::quantity).toArray();
-        heldSlots = assembly.watches.stream().mapToInt(Batch.Watch::held).toArray();
+    private FlowKernel(BoundNetwork network, Layout layout, Wiring wiring, Assembly rates, @Nullable Assembly slopes) {
+        this.network = network;
+        this.layout = layout;
+        this.wiring = wiring;
+        this.rates = rates;
+        this.slopes = slopes;
+        stages = rates.stages;
+        slots = rates.slots();
+        coordinates = layout.coordinatesIn(network);
+        List<Batch.Watch> watches = rates.watches();
+        crossings = watches.stream().map(Batch.Watch::crossing).toList();
+        quantitySlots = watches.stream().mapToInt(Batch.Watch::quantity).toArray();
+        heldSlots = watches.stream().mapToInt(Batch.Watch::held).toArray();
     }
 
     /** Compiles a network, or throws its {@link #refusal}. */
@@ -66,11 +66,54 @@ public final class FlowKernel {
         if (refusal.isPresent()) {
             throw refusal.get().toException();
         }
-        return new FlowKernel(network, inertia, progress);
+        Supplier<FlowKernel> fresh = () -> build(network, inertia, progress);
+        return network.family()
+                .compiled(
+                        FlowKernel.class,
+                        inertia,
+                        fresh,
+                        earlier -> earlier.retuned(network, progress).orElseGet(fresh));
+    }
+
+    private static FlowKernel build(BoundNetwork network, Inertia inertia, Progress progress) {
+        Layout layout = new Layout(network, inertia == Inertia.POTENTIAL);
+        Wiring wiring = new Wiring(
+                layout,
+                Arrays.stream(dependencies(network, inertia).order())
+                        .filter(network::isNode)
+                        .mapToObj(network::node)
+                        .filter(node -> layout.shape(node).isAlgebraic())
+                        .toList());
+        return new FlowKernel(network, layout, wiring, new Assembler(network, layout, wiring, progress).rates(), null);
+    }
+
+    /** This kernel with the numbers of another network of the family, unless those call for another layout. */
+    private Optional<FlowKernel> retuned(BoundNetwork other, Progress progress) {
+        if (!layout.fits(other)) {
+            return Optional.empty();
+        }
+        BitSet changed = new BitSet();
+        for (Node node : other.nodes()) {
+            Node before = network.node(node.signal());
+            changed.set(node.signal(), !node.hasFormOf(before) || node.tau() != before.tau());
+        }
+        Assembly earlierSlopes = slopes;
+        Assembly newSlopes = earlierSlopes == null
+                ? null
+                : earlierSlopes.retuned(other, changed, progress).orElse(null);
+        return rates.retuned(other, changed, progress)
+                .map(newRates -> new FlowKernel(other, layout, wiring, newRates, newSlopes));
     }
 
     /** What in the network has no meaning in continuous time, if anything. */
     public static Optional<Refusal> refusal(BoundNetwork network, Inertia inertia) {
+        record Verdict(Optional<Refusal> refusal) {}
+        return network.family()
+                .shared(Verdict.class, inertia, () -> new Verdict(search(network, inertia)))
+                .refusal();
+    }
+
+    private static Optional<Refusal> search(BoundNetwork network, Inertia inertia) {
         for (Node node : network.nodes()) {
             Optional<String> obstacle = obstacle(node);
             if (obstacle.isPresent()) {
@@ -110,6 +153,10 @@ public final class FlowKernel {
     }
 
     private static DependencyOrder dependencies(BoundNetwork network, Inertia inertia) {
+        return network.family().shared(DependencyOrder.class, inertia, () -> order(network, inertia));
+    }
+
+    private static DependencyOrder order(BoundNetwork network, Inertia inertia) {
         int[] none = {};
         return DependencyOrder.of(network.signalCount(), signal -> {
             if (!network.isNode(signal)) {
@@ -121,7 +168,7 @@ public final class FlowKernel {
     }
 
     public BoundNetwork network() {
-        return layout.network;
+        return network;
     }
 
     public int dimension() {
@@ -129,7 +176,7 @@ public final class FlowKernel {
     }
 
     public List<Coordinate> coordinates() {
-        return Collections.unmodifiableList(layout.coordinates);
+        return coordinates;
     }
 
     /** The coordinate that is this signal's value, or -1 if the value is an input or computed. */
@@ -147,7 +194,7 @@ public final class FlowKernel {
 
     /** Whether a rate may jump where no crossing says so: in Java code, or at an if that guards a function's domain. */
     public boolean hidesJumps() {
-        return hidesJumps;
+        return rates.hidesJumps();
     }
 
     /** Whether any formula or code may read the time. */
@@ -164,7 +211,7 @@ public final class FlowKernel {
     public double[] stateOf(double[] values) {
         double[] state = new double[layout.dimension];
         for (int k = 0; k < state.length; k++) {
-            state[k] = values[layout.coordinates.get(k).signal()];
+            state[k] = values[coordinates.get(k).signal()];
         }
         return state;
     }
@@ -192,11 +239,11 @@ public final class FlowKernel {
     }
 
     Stage[] slopeStages() {
-        Stage[] made = slopeStages;
+        Assembly made = slopes;
         if (made == null) {
-            made = new Assembly(layout, wiring, Progress.NONE).slopes();
-            slopeStages = made;
+            made = new Assembler(network, layout, wiring, Progress.NONE).slopes();
+            slopes = made;
         }
-        return made;
+        return made.stages;
     }
 }

@@ -3,10 +3,13 @@ package org.limen.kernels.flow;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Formulas;
@@ -14,14 +17,15 @@ import org.limen.api.form.Gate;
 
 /**
  * Where everything lives. Slots begin with the coordinates, those of like units side by side; then come the time, a
- * zero, the inputs and the taps; the rest are handed out as values need them.
+ * zero, the inputs and the taps; the rest are handed out as values need them. Once it is wired it does not change, and
+ * serves every network that {@link #fits}; the nodes that it lists are those of the first.
  */
 final class Layout {
     /** A source as an edge with a time constant passes it on. */
     record Synapse(int source, double delay, double tau) {}
 
     final BoundNetwork network;
-    final List<Coordinate> coordinates = new ArrayList<>();
+    private final List<Coordinate> coordinates = new ArrayList<>();
     final Map<Shape, List<Node>> alike = new LinkedHashMap<>();
     final Map<Synapse, Integer> synapses = new LinkedHashMap<>();
     final Map<Tap, Integer> taps = new LinkedHashMap<>();
@@ -37,12 +41,14 @@ final class Layout {
     /** For each signal, the coordinate of its value, potential or kept bit; or -1. */
     final int[] coordinateOf;
 
+    private final boolean potentials;
     private final Shape[] shapes;
     private final BitSet moving = new BitSet();
     private int size;
 
     Layout(BoundNetwork network, boolean potentials) {
         this.network = network;
+        this.potentials = potentials;
         slotOf = new int[network.signalCount()];
         coordinateOf = new int[network.signalCount()];
         Arrays.fill(coordinateOf, -1);
@@ -75,24 +81,23 @@ final class Layout {
         for (Node node : nodes) {
             shapes[node.signal()] = shape;
             if (shape.role() == Shape.Role.RELAXING) {
-                place(Coordinate.Kind.VALUE, node.signal(), 0);
+                place(Coordinate.Kind.VALUE, node.signal());
             } else if (shape.role() == Shape.Role.POTENTIAL) {
-                place(Coordinate.Kind.POTENTIAL, node.signal(), 0);
+                place(Coordinate.Kind.POTENTIAL, node.signal());
             } else if (node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP) {
-                place(Coordinate.Kind.KEPT, node.signal(), 0);
+                place(Coordinate.Kind.KEPT, node.signal());
             }
         }
         for (int k = 0; k < nodes.get(0).variables().length; k++) {
             for (Node node : nodes) {
-                double noise = ((Formulas) node.form()).variables().get(k).noise();
-                place(Coordinate.Kind.VARIABLE, node.variables()[k], noise);
+                place(Coordinate.Kind.VARIABLE, node.variables()[k]);
             }
         }
     }
 
-    private void place(Coordinate.Kind kind, int signal, double noise) {
+    private void place(Coordinate.Kind kind, int signal) {
         coordinateOf[signal] = coordinates.size();
-        coordinates.add(new Coordinate(kind, signal, noise));
+        coordinates.add(new Coordinate(kind, signal, 0));
     }
 
     private void placeEdges(Node node) {
@@ -107,6 +112,42 @@ final class Layout {
                 coordinates.add(new Coordinate(Coordinate.Kind.SYNAPSE, source, 0));
             }
         }
+    }
+
+    /** Whether another network of the family would be laid out and wired just so: its like units are the same sets. */
+    @SuppressWarnings("ReferenceEquality") // It spares most comparisons.
+    boolean fits(BoundNetwork other) {
+        Set<Shape> distinct = new HashSet<>();
+        for (Map.Entry<Shape, List<Node>> group : alike.entrySet()) {
+            Shape common = null;
+            for (Node node : group.getValue()) {
+                Node now = other.node(node.signal());
+                Shape shape = now.hasFormOf(node) ? group.getKey() : Shape.of(now, potentials);
+                if ((common != null && common != shape && !common.equals(shape)) || !Wiring.isSame(node, now)) {
+                    return false;
+                }
+                common = shape;
+            }
+            if (!distinct.add(Objects.requireNonNull(common))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /** The coordinates, with the noise that they have in a network that fits. */
+    List<Coordinate> coordinatesIn(BoundNetwork other) {
+        List<Coordinate> all = new ArrayList<>(coordinates);
+        for (Node node : other.nodes()) {
+            for (int k = 0; k < node.variables().length; k++) {
+                double noise = ((Formulas) node.form()).variables().get(k).noise();
+                if (noise != 0) {
+                    int signal = node.variables()[k];
+                    all.set(coordinateOf[signal], new Coordinate(Coordinate.Kind.VARIABLE, signal, noise));
+                }
+            }
+        }
+        return Collections.unmodifiableList(all);
     }
 
     Shape shape(Node node) {
@@ -133,9 +174,11 @@ final class Layout {
     int line(Node node, int line) {
         int source = node.from()[line];
         double tau = node.synapticTau(line);
-        return tau > 0
-                ? Objects.requireNonNull(synapses.get(new Synapse(source, node.delay(line), tau)))
-                : delayed(source, node.delay(line));
+        return tau > 0 ? coordinate(new Synapse(source, node.delay(line), tau)) : delayed(source, node.delay(line));
+    }
+
+    int coordinate(Synapse synapse) {
+        return Objects.requireNonNull(synapses.get(synapse));
     }
 
     int delayed(int source, double delay) {

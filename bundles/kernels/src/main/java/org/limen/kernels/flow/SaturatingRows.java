@@ -18,7 +18,7 @@ final class SaturatingRows {
 
     private final int allowances;
 
-    SaturatingRows(double[][] rows, int[] targets, Saturation[] saturations, Layout layout) {
+    SaturatingRows(double[][] rows, int[] targets, Saturation[] saturations, Scratch scratch) {
         this.rows = rows;
         this.targets = targets;
         this.saturations = saturations;
@@ -30,8 +30,8 @@ final class SaturatingRows {
             }
             inverseLengths[row] = 1 / Math.sqrt(squares);
         }
-        previous = layout.allocate(rows[0].length, false);
-        allowances = layout.allocate(rows.length, false);
+        previous = scratch.allocate(rows[0].length);
+        allowances = scratch.allocate(rows.length);
     }
 
     void multiply(double[] x, Frame frame) {

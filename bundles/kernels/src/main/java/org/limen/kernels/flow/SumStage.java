@@ -30,7 +30,7 @@ final class SumStage implements Stage {
 
     private final @Nullable SaturatingRows saturating;
 
-    SumStage(List<Sum> sums, Layout layout) {
+    SumStage(List<Sum> sums, Scratch scratch) {
         targets = sums.stream().mapToInt(Sum::slot).toArray();
         BitSet read = new BitSet();
         long edges = 0;
@@ -66,8 +66,22 @@ final class SumStage implements Stage {
         }
         saturating = saturates
                 ? new SaturatingRows(
-                        fullRows, targets, sums.stream().map(Sum::saturation).toArray(Saturation[]::new), layout)
+                        fullRows, targets, sums.stream().map(Sum::saturation).toArray(Saturation[]::new), scratch)
                 : null;
+    }
+
+    private SumStage(SumStage sparse, List<Sum> sums) {
+        this.sums = sums;
+        targets = sparse.targets;
+        sources = sparse.sources;
+        rows = sparse.rows;
+        columns = sparse.columns;
+        saturating = null;
+    }
+
+    /** The stage for the same sums under other weights. A dense matrix is nothing but its weights. */
+    SumStage with(List<Sum> reweighted, Scratch scratch) {
+        return isDense() ? new SumStage(reweighted, scratch) : new SumStage(this, reweighted);
     }
 
     boolean isDense() {

@@ -18,7 +18,7 @@ public final class VectorField {
     VectorField(FlowKernel kernel) {
         this.kernel = kernel;
         layout = kernel.layout;
-        frame = new Frame(layout.dimension, layout.size());
+        frame = new Frame(layout.dimension, kernel.slots);
         for (int crossing = 0; crossing < kernel.heldSlots.length; crossing++) {
             hold(crossing, Double.NaN);
         }
@@ -70,7 +70,7 @@ public final class VectorField {
 
     /** Writes the resets of an event into a state other than the one evaluated. */
     public void reset(Crossing event, double[] state) {
-        Node node = layout.network.node(event.signal());
+        Node node = kernel.network().node(event.signal());
         Formulas formulas = (Formulas) node.form();
         formulas.events().get(event.event()).resets().forEach((name, formula) -> {
             int variable = node.variables()[NodeEquations.variable(formulas, name)];

@@ -1,5 +1,6 @@
 package org.limen.kernels.flow;
 
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -8,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.expr.Expr;
 import org.limen.api.form.Formulas;
@@ -22,11 +24,17 @@ final class Wiring {
     /** A slot compared with a level. */
     record Bit(int source, int signal, double level, boolean strict) {}
 
+    /** A slot for the sum of others: of a node's lines by their weights, or of its active vetoes. */
+    record Total(int signal, int slot, int[] sources, boolean ofVetoes) {}
+
+    /** A slot for the function of a node that is called. */
+    record Call(int signal, int slot, int[] lines) {}
+
     /** What is computed once the values of earlier rounds are known, in the order of the fields. */
     static final class Round {
         final Map<Bit, Integer> bits = new LinkedHashMap<>();
-        final List<SumStage.Sum> sums = new ArrayList<>();
-        final List<Stage> calls = new ArrayList<>();
+        final List<Total> sums = new ArrayList<>();
+        final List<Call> calls = new ArrayList<>();
         final Map<Shape, List<Node>> values = new LinkedHashMap<>();
     }
 
@@ -95,10 +103,9 @@ final class Wiring {
         vetoOf[node.signal()] = prepareVeto(node);
         if (Shape.isCalled(node.form())) {
             callOf[node.signal()] = layout.allocate(1, !node.form().range().binary());
-            round.calls.add(new CallStage(node, lines(node), layout, callOf[node.signal()]));
-        } else if (node.form() instanceof Gate gate) {
-            sumOf[node.signal()] = add(
-                    lines(node), Arrays.stream(gate.weights()).asDoubleStream().toArray(), Saturation.NONE);
+            round.calls.add(new Call(node.signal(), callOf[node.signal()], lines(node)));
+        } else if (node.form() instanceof Gate) {
+            sumOf[node.signal()] = add(node, lines(node), false);
         } else if (node.form() instanceof Logic logic) {
             prepare(node, logic.rule().leaves());
         } else if (!potential) {
@@ -111,33 +118,69 @@ final class Wiring {
             if (leaf instanceof Expr.Line line) {
                 line(node, line.index());
             } else if (leaf.equals(Expr.name(Formulas.SUM)) && sumOf[node.signal()] < 0) {
-                Formulas form = (Formulas) node.form();
-                boolean potential = layout.shape(node).role() == Shape.Role.POTENTIAL;
-                sumOf[node.signal()] =
-                        add(lines(node), form.weights(), potential ? Saturation.NONE : Saturation.of(form));
+                sumOf[node.signal()] = add(node, lines(node), false);
             }
         }
     }
 
     private int prepareVeto(Node node) {
         boolean binary = node.form().range().binary();
-        double level = node.form() instanceof Formulas formulas ? formulas.vetoLevel() : 0;
+        double level = vetoLevel(node);
         int[] active = new int[node.veto().length];
-        double[] ones = new double[active.length];
         for (int k = 0; k < active.length; k++) {
             int source = node.veto()[k];
             active[k] = bit(new Bit(layout.slotOf[source], source, binary ? midpoint(source) : level, !binary));
-            ones[k] = 1;
         }
-        return add(active, ones, Saturation.NONE);
+        return add(node, active, true);
     }
 
-    private int add(int[] sources, double[] weights, Saturation saturation) {
-        if (sources.length == 0 || (sources.length == 1 && weights[0] == 1)) {
+    private static double vetoLevel(Node node) {
+        return node.form() instanceof Formulas formulas ? formulas.vetoLevel() : 0;
+    }
+
+    private static boolean sumsOneLineAsItIs(Node node) {
+        return node.from().length == 1
+                && (node.form() instanceof Gate gate
+                        ? gate.weight(0).equals(BigInteger.ONE)
+                        : node.form() instanceof Formulas formulas && formulas.weights()[0] == 1);
+    }
+
+    /** Whether two nodes that differ only in their numbers are wired alike. */
+    static boolean isSame(Node a, Node b) {
+        return a.hasFormOf(b)
+                || (a.form().range().equals(b.form().range())
+                        && vetoLevel(a) == vetoLevel(b)
+                        && sumsOneLineAsItIs(a) == sumsOneLineAsItIs(b)
+                        && Shape.isCalled(a.form()) == Shape.isCalled(b.form())
+                        && (!(a.form() instanceof Logic first && b.form() instanceof Logic second)
+                                || linesRead(first).equals(linesRead(second))));
+    }
+
+    private static List<Expr> linesRead(Logic logic) {
+        return logic.rule().leaves().stream()
+                .filter(Expr.Line.class::isInstance)
+                .toList();
+    }
+
+    /** A total with the weights that it has in a network. */
+    SumStage.Sum weighted(Total total, BoundNetwork network) {
+        Node node = network.node(total.signal());
+        if (!total.ofVetoes() && node.form() instanceof Formulas form) {
+            boolean potential = layout.shape(node).role() == Shape.Role.POTENTIAL;
+            return new SumStage.Sum(
+                    total.slot(), total.sources(), form.weights(), potential ? Saturation.NONE : Saturation.of(form));
+        }
+        double[] weights = new double[total.sources().length];
+        Arrays.setAll(weights, line -> total.ofVetoes() ? 1 : (double) ((Gate) node.form()).weights()[line]);
+        return new SumStage.Sum(total.slot(), total.sources(), weights, Saturation.NONE);
+    }
+
+    private int add(Node node, int[] sources, boolean ofVetoes) {
+        if (sources.length == 0 || (sources.length == 1 && (ofVetoes || sumsOneLineAsItIs(node)))) {
             return sources.length == 0 ? layout.zero : sources[0];
         }
         int slot = layout.allocate(1, Arrays.stream(sources).anyMatch(layout::moves));
-        round.sums.add(new SumStage.Sum(slot, sources, weights, saturation));
+        round.sums.add(new Total(node.signal(), slot, sources, ofVetoes));
         return slot;
     }
 

@@ -1,6 +1,7 @@
 package org.limen.kernels.step;
 
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.limen.api.Refusal;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.UpdateRule;
@@ -20,8 +21,11 @@ public final class AllAtOncePlans {
                     network, context.compile(network, rule), notLogic.get().reason());
         }
         LogicSize size = LogicSize.of(network);
-        return size.suitsLanes()
-                ? new CircuitPlan(network, rule, size, context)
-                : new UnitPlan(network, context.compile(network, rule), size.cause());
+        Supplier<Plan> units = () -> new UnitPlan(network, context.compile(network, rule), size.cause());
+        if (!size.suitsLanes()) {
+            return units.get();
+        }
+        Plan circuit = new CircuitPlan(network, rule, size, context);
+        return network.family().keeps() ? new FamilyPlan(circuit, units) : circuit;
     }
 }

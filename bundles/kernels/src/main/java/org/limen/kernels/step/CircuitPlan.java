@@ -1,5 +1,6 @@
 package org.limen.kernels.step;
 
+import java.util.Arrays;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.bound.BoundNetwork;
@@ -22,6 +23,8 @@ final class CircuitPlan implements Plan {
     private @Nullable Circuit circuit;
     private @Nullable StreamKernel stream;
     private @Nullable Plan dense;
+    private @Nullable LaneKernel lanes;
+    private int[] watchedByLanes = {};
 
     CircuitPlan(BoundNetwork network, UpdateRule rule, LogicSize size, Context context) {
         this.network = network;
@@ -48,8 +51,12 @@ final class CircuitPlan implements Plan {
     }
 
     @Override
-    public Optional<LaneKernel> lanes(int[] watched) {
-        return Optional.of(CircuitLanes.watching(circuit(), watched));
+    public synchronized Optional<LaneKernel> lanes(int[] watched) {
+        if (lanes == null || !Arrays.equals(watched, watchedByLanes)) {
+            lanes = CircuitLanes.watching(circuit(), watched);
+            watchedByLanes = watched.clone();
+        }
+        return Optional.of(lanes);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package org.limen.kernels.sums;
 
+import java.nio.IntBuffer;
 import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.bound.Settling;
@@ -34,20 +36,43 @@ public final class CachedSums {
     /** The table at {@link #temperature}, which all cursors share. */
     final long[] table;
 
+    private final Gate[] gates;
+    private final Ladder[] ladders;
+
     /**
      * Compiles a network that has no {@link #obstacle}.
      *
      * @param temperature what replaces the temperature in every firing law, or NaN
      */
-    public CachedSums(BoundNetwork network, Settling settling, double temperature) {
-        this.temperature = temperature;
+    public static CachedSums compile(BoundNetwork network, Settling settling, double temperature) {
         int[] held = settling.held();
+        return network.family()
+                .compiled(
+                        CachedSums.class,
+                        IntBuffer.wrap(held),
+                        () -> new CachedSums(network, held, temperature, null),
+                        earlier -> new CachedSums(network, held, temperature, earlier));
+    }
+
+    /** The earlier kernel, if there is one, is of the same family. Its rows stand unless a weight has changed. */
+    @SuppressWarnings("ReferenceEquality") // A gate that no parameter reaches is the same object.
+    private CachedSums(BoundNetwork network, int[] held, double temperature, @Nullable CachedSums earlier) {
+        this.temperature = temperature;
         units = held.length;
-        Gate[] gates = Arrays.stream(held)
+        gates = Arrays.stream(held)
                 .mapToObj(signal -> (Gate) network.node(signal).form())
                 .toArray(Gate[]::new);
-        Ladder[] ladders = Arrays.stream(gates).map(Ladder::of).toArray(Ladder[]::new);
-        signals = sources(network, held);
+        ladders = new Ladder[units];
+        boolean sameRows = earlier != null;
+        for (int unit = 0; unit < units; unit++) {
+            if (earlier != null && earlier.gates[unit] == gates[unit]) {
+                ladders[unit] = earlier.ladders[unit];
+            } else {
+                ladders[unit] = Ladder.of(gates[unit]);
+                sameRows = sameRows && earlier != null && hasRungsOf(earlier, unit);
+            }
+        }
+        signals = earlier == null ? sources(network, held) : earlier.signals;
         ranges = Arrays.stream(signals).mapToObj(network::range).toArray(Range[]::new);
         meanFanIn = Arrays.stream(gates).mapToInt(Gate::size).average().orElse(0);
         lanes = Lanes.holding(
@@ -56,13 +81,31 @@ public final class CachedSums {
         for (int unit = 0; unit < units; unit++) {
             idleCells[lanes.word(unit)] += lanes.place(unit, 2 * ladders[unit].idle());
         }
+        fanOut = earlier != null && sameRows ? earlier.fanOut : rows(network);
+        odds = new FlipOdds(gates, ladders);
+        table = odds.fill(new long[odds.tableSize()], temperature, new double[odds.room()], new double[odds.room()]);
+    }
+
+    /** Whether each line moves a unit by as many rungs as in another kernel. */
+    private boolean hasRungsOf(CachedSums other, int unit) {
+        long[] weights = gates[unit].weights();
+        long[] others = other.gates[unit].weights();
+        for (int line = 0; line < weights.length; line++) {
+            if (weights[line] / ladders[unit].step() != others[line] / other.ladders[unit].step()) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private FanOut rows(BoundNetwork network) {
         int[] sourceOf = new int[network.signalCount()];
         for (int source = 0; source < signals.length; source++) {
             sourceOf[signals[source]] = source;
         }
-        fanOut = new FanOut(lanes, signals.length, units, sink -> {
-            for (int unit = 0; unit < held.length; unit++) {
-                int[] from = network.node(held[unit]).from();
+        return new FanOut(lanes, signals.length, units, sink -> {
+            for (int unit = 0; unit < units; unit++) {
+                int[] from = network.node(signals[unit]).from();
                 long[] weights = gates[unit].weights();
                 sink.accept(unit, unit, 1);
                 for (int line = 0; line < from.length; line++) {
@@ -70,8 +113,6 @@ public final class CachedSums {
                 }
             }
         });
-        odds = new FlipOdds(gates, ladders);
-        table = odds.fill(new long[odds.tableSize()], temperature, new double[odds.room()], new double[odds.room()]);
     }
 
     private static int[] sources(BoundNetwork network, int[] held) {

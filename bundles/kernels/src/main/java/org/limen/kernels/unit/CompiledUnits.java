@@ -1,7 +1,6 @@
 package org.limen.kernels.unit;
 
 import java.math.BigInteger;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,7 +9,6 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
-import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
 import org.limen.api.form.Formulas;
 import org.limen.api.form.Gate;
@@ -20,74 +18,68 @@ import org.limen.api.form.Range;
 import org.limen.api.step.State;
 import org.limen.api.step.UnitKernel;
 
-/** A bound network with code for every node, its order of settling, and the nodes of each unit that can be updated. */
+/** A bound network with code for every node. */
 final class CompiledUnits implements UnitKernel {
     private record LawKey(Gate.Firing firing, BigInteger scale) {}
 
     /** The code of each node, by signal. */
     final NodeCode[] code;
 
-    final boolean[] held;
-    final int[] order;
-
-    /** The nodes of unit u stand in {@link #members} from {@code firstMember[u]} up to {@code firstMember[u + 1]}. */
-    final int[] firstMember;
-
-    final int[] members;
+    final Arrangement arrangement;
 
     private final BoundNetwork network;
     private final Slots slots;
-    private final int[] units;
+    private final Map<List<Object>, FormulaCode> programs = new HashMap<>();
     private final Map<LawKey, Odds.Law> laws = new HashMap<>();
-    private final Map<String, Integer> census = new TreeMap<>();
     private final GateSum.Lines sparseLines = new GateSum.Lines();
     private int room;
     private int randomGates;
-    private @Nullable Readers readers;
 
-    CompiledUnits(BoundNetwork network, UpdateRule rule) {
+    /** The earlier kernel, if there is one, is of the same family. It gives the code of each node that is unchanged. */
+    CompiledUnits(BoundNetwork network, UpdateRule rule, Arrangement arrangement, @Nullable CompiledUnits earlier) {
         this.network = network;
-        Settling settling = new Settling(network, rule);
-        order = settling.order();
+        this.arrangement = arrangement;
         slots = new Slots(network);
         code = new NodeCode[network.signalCount()];
-        held = new boolean[network.signalCount()];
         for (Node node : network.nodes()) {
-            held[node.signal()] = !settling.settles(node.signal());
-            NodeCode function = compile(node, !held[node.signal()] || rule instanceof UpdateRule.AllAtOnce);
-            double level = node.form() instanceof Formulas formulas ? formulas.vetoLevel() : 0;
-            code[node.signal()] = node.veto().length == 0
-                    ? function
-                    : new NodeCode.Vetoed(function, node.veto(), node.form().range(), level);
-            room = Math.max(room, function.room());
+            int signal = node.signal();
+            // Gates are laid out end to end, which takes no longer than to find their places in the earlier layout.
+            if (earlier != null && !(node.form() instanceof Gate) && node.hasFormOf(earlier.network.node(signal))) {
+                code[signal] = earlier.code[signal];
+            } else {
+                NodeCode function =
+                        compile(node, !arrangement.held[signal] || rule instanceof UpdateRule.AllAtOnce, earlier);
+                double level = node.form() instanceof Formulas formulas ? formulas.vetoLevel() : 0;
+                code[signal] = node.veto().length == 0
+                        ? function
+                        : new NodeCode.Vetoed(function, node.veto(), node.form().range(), level);
+            }
+            room = Math.max(room, code[signal].room());
         }
-        List<int[]> groups = settling.groups();
-        units = groups.stream()
-                .mapToInt(group -> network.node(group[0]).owner())
-                .toArray();
-        members = groups.stream().flatMapToInt(Arrays::stream).toArray();
-        firstMember = new int[units.length + 1];
-        for (int unit = 0; unit < units.length; unit++) {
-            firstMember[unit + 1] = firstMember[unit] + groups.get(unit).length;
-        }
+        programs.clear();
     }
 
-    private NodeCode compile(Node node, boolean drawsByAddress) {
+    private NodeCode compile(Node node, boolean drawsByAddress, @Nullable CompiledUnits earlier) {
         int[] lines = slots.of(node);
         if (node.form() instanceof Gate gate) {
-            GateSum sum = GateSum.of(gate, lines, sparseLines);
-            count(sum instanceof GateSum.Planes ? "dense gates" : gate.isNarrow() ? "gates" : "gates beyond 64 bits");
+            boolean same = earlier != null && node.hasFormOf(earlier.network.node(node.signal()));
+            GateSum sum = earlier != null && same
+                    ? earlier.sum(node.signal()).movedTo(sparseLines)
+                    : GateSum.of(gate, lines, sparseLines);
             Range range = gate.range();
             return new GateCode(node.signal(), sum, gate.tie(), range.low(), range.high(), law(gate), drawsByAddress);
         } else if (node.form() instanceof Logic logic) {
-            count("rules");
             return BranchingRule.canExpress(logic) ? new BranchingRule(logic, lines) : new CountingRule(logic, lines);
         } else if (node.form() instanceof Formulas formulas) {
-            count("formulas");
-            return new FormulaCode(node, formulas, lines);
+            FormulaCode first = programs.computeIfAbsent(
+                    FormulaCode.source(formulas), absent -> new FormulaCode(node, formulas, lines));
+            return new FormulaCode(node, formulas, lines, first);
         }
-        count("opaque code");
         return new OpaqueCode(node, (Opaque) node.form(), lines);
+    }
+
+    private GateSum sum(int gate) {
+        return ((GateCode) (code[gate] instanceof NodeCode.Vetoed vetoed ? vetoed.code() : code[gate])).sum();
     }
 
     private Odds.@Nullable Law law(Gate gate) {
@@ -103,20 +95,19 @@ final class CompiledUnits implements UnitKernel {
                         key.scale().doubleValue()));
     }
 
-    private void count(String kind) {
-        census.merge(kind, 1, Integer::sum);
-    }
-
-    /** Built when first needed: schedulers that update all at once never ask. */
-    synchronized Readers readers() {
-        if (readers == null) {
-            readers = new Readers(network, order);
+    private String kind(Node node) {
+        if (node.form() instanceof Gate gate) {
+            return sum(node.signal()) instanceof GateSum.Planes
+                    ? "dense gates"
+                    : gate.isNarrow() ? "gates" : "gates beyond 64 bits";
         }
-        return readers;
+        return node.form() instanceof Logic ? "rules" : node.form() instanceof Formulas ? "formulas" : "opaque code";
     }
 
     @Override
     public String explain() {
+        Map<String, Long> census = network.nodes().stream()
+                .collect(Collectors.groupingBy(this::kind, TreeMap::new, Collectors.counting()));
         return census.entrySet().stream()
                 .map(kind -> kind.getKey() + ": " + kind.getValue())
                 .collect(Collectors.joining(", ", "unit by unit (", ")"));
@@ -129,7 +120,7 @@ final class CompiledUnits implements UnitKernel {
 
     @Override
     public int[] units() {
-        return units.clone();
+        return arrangement.units.clone();
     }
 
     @Override

@@ -1,8 +1,10 @@
 package org.limen.kernels.unit;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.limen.api.bound.Node;
@@ -20,7 +22,23 @@ final class FormulaCode implements NodeCode {
     private static final int OUT = 2;
     private static final int VARIABLES = 3;
 
-    private record Assignment(int variable, RealProgram value) {}
+    private record Assignment(int variable, RealProgram value) {
+        static Assignment[] with(Assignment[] all, Map<String, Double> constants) {
+            Assignment[] changed = all.length == 0 ? all : new Assignment[all.length];
+            Arrays.setAll(changed, k -> new Assignment(all[k].variable, all[k].value.with(constants)));
+            return changed;
+        }
+    }
+
+    /** Equal for forms that compile to the same programs, the values of their constants aside. */
+    static List<Object> source(Formulas form) {
+        List<Object> source = new ArrayList<>(
+                List.of(form.output(), form.events(), form.constants().keySet(), form.weights().length));
+        for (Formulas.Variable variable : form.variables()) {
+            source.add(Arrays.asList(variable.name(), variable.rate(), variable.next()));
+        }
+        return source;
+    }
 
     private record Event(RealProgram trigger, Assignment[] resets) {}
 
@@ -60,7 +78,7 @@ final class FormulaCode implements NodeCode {
         this.form = form;
         this.slots = slots;
         names = form.variables().stream().map(Formulas.Variable::name).toList();
-        valueIsVariable = Arrays.stream(node.variables()).anyMatch(signal -> signal == node.signal());
+        valueIsVariable = valueIsVariable(node);
         firstLine = VARIABLES + names.size();
         firstNext = firstLine + slots.length;
         firstTrigger = firstNext + names.size();
@@ -78,6 +96,32 @@ final class FormulaCode implements NodeCode {
                 .toArray(Event[]::new);
         outputReads = Reads.of(List.of(form.output()));
         allReads = Reads.of(form.all().subList(1, form.all().size()));
+    }
+
+    /** Takes the programs of a node with the same {@link #source}. */
+    FormulaCode(Node node, Formulas form, int[] slots, FormulaCode like) {
+        this.node = node;
+        this.form = form;
+        this.slots = slots;
+        valueIsVariable = valueIsVariable(node);
+        names = like.names;
+        firstLine = like.firstLine;
+        firstNext = like.firstNext;
+        firstTrigger = like.firstTrigger;
+        room = like.room;
+        outputReads = like.outputReads;
+        allReads = like.allReads;
+        Map<String, Double> constants = form.constants();
+        output = like.output.with(constants);
+        steps = Assignment.with(like.steps, constants);
+        events = like.events.clone();
+        Arrays.setAll(
+                events,
+                k -> new Event(events[k].trigger().with(constants), Assignment.with(events[k].resets(), constants)));
+    }
+
+    private static boolean valueIsVariable(Node node) {
+        return Arrays.stream(node.variables()).anyMatch(signal -> signal == node.signal());
     }
 
     private Assignment assign(String variable, Expr value) {

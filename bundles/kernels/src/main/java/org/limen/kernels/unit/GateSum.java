@@ -10,13 +10,18 @@ sealed interface GateSum {
     /** The nearest double, which has the sign of the exact value. */
     double excess(long[] bits);
 
+    /** The same sum in another kernel of the family. */
+    default GateSum movedTo(Lines other) {
+        return this;
+    }
+
     static GateSum of(Gate gate, int[] slots, Lines lines) {
         if (!gate.isNarrow()) {
             return new Wide(gate, slots);
         }
         long threshold = gate.threshold().longValueExact();
         return Planes.ifCheaper(slots, gate.weights(), threshold)
-                .orElseGet(() -> lines.add(slots, gate.weights(), threshold));
+                .orElseGet(() -> lines.add(slots, gate.weights(), 0, slots.length, threshold));
     }
 
     /** The lines of all sparse gates, end to end, so that a step reads memory in order. It is filled while compiling. */
@@ -25,21 +30,26 @@ sealed interface GateSum {
         private long[] weights = {};
         private int size;
 
-        private Sparse add(int[] moreSlots, long[] moreWeights, long threshold) {
+        private Sparse add(int[] moreSlots, long[] moreWeights, int from, int count, long threshold) {
             int first = size;
-            size += moreSlots.length;
+            size += count;
             if (size > slots.length) {
                 slots = Arrays.copyOf(slots, size + size / 2);
                 weights = Arrays.copyOf(weights, slots.length);
             }
-            System.arraycopy(moreSlots, 0, slots, first, moreSlots.length);
-            System.arraycopy(moreWeights, 0, weights, first, moreSlots.length);
+            System.arraycopy(moreSlots, from, slots, first, count);
+            System.arraycopy(moreWeights, from, weights, first, count);
             return new Sparse(this, first, size, threshold);
         }
     }
 
     /** Line by line. */
     record Sparse(Lines lines, int first, int end, long threshold) implements GateSum {
+        @Override
+        public GateSum movedTo(Lines other) {
+            return other.add(lines.slots, lines.weights, first, end - first, threshold);
+        }
+
         @Override
         public double excess(long[] bits) {
             long excess = -threshold;

@@ -1,10 +1,13 @@
 package org.limen.kernels.unit;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 
@@ -20,6 +23,9 @@ public final class RealProgram {
     private final double[] numbers;
     private final int depth;
 
+    /** For each number, the constant that it is the value of; or null if it is written out. */
+    private final List<@Nullable String> constantNames;
+
     /**
      * @param constants values for names, which come before registers
      * @param register the register of every other name and line
@@ -27,6 +33,7 @@ public final class RealProgram {
     public RealProgram(Expr expr, Map<String, Double> constants, ToIntFunction<Expr> register) {
         IntStream.Builder words = IntStream.builder();
         List<Double> literals = new ArrayList<>();
+        constantNames = new ArrayList<>();
         depth = expr.<Integer>fold(
                 leaf -> {
                     Double known = leaf instanceof Expr.Name name ? constants.get(name.name()) : null;
@@ -38,6 +45,7 @@ public final class RealProgram {
                     } else {
                         words.add(NUMBER).add(literals.size());
                         literals.add(known);
+                        constantNames.add(leaf instanceof Expr.Name name ? name.name() : null);
                     }
                     return 1;
                 },
@@ -50,6 +58,23 @@ public final class RealProgram {
                 });
         code = words.build().toArray();
         numbers = literals.stream().mapToDouble(Double::doubleValue).toArray();
+    }
+
+    private RealProgram(RealProgram same, double[] numbers) {
+        code = same.code;
+        depth = same.depth;
+        constantNames = same.constantNames;
+        this.numbers = numbers;
+    }
+
+    /** The same code with other values for the same constants. */
+    RealProgram with(Map<String, Double> constants) {
+        double[] changed = numbers.clone();
+        for (int k = 0; k < changed.length; k++) {
+            String name = constantNames.get(k);
+            changed[k] = name == null ? changed[k] : Objects.requireNonNull(constants.get(name));
+        }
+        return Arrays.equals(changed, numbers) ? this : new RealProgram(this, changed);
     }
 
     /** How long the stack must be. */

@@ -18,6 +18,11 @@ public final class UnitCompiler implements KernelCompiler {
         if (refusal.isPresent()) {
             throw refusal.get().toException();
         }
-        return new CompiledUnits(network, rule);
+        return network.family()
+                .compiled(
+                        CompiledUnits.class,
+                        rule,
+                        () -> new CompiledUnits(network, rule, new Arrangement(network, rule), null),
+                        earlier -> new CompiledUnits(network, rule, earlier.arrangement, earlier));
     }
 }

@@ -6,7 +6,8 @@ import org.limen.api.step.UnitKernel;
 
 /** Runs compiled nodes on one state. After a single update it recomputes only the settling nodes that a change reaches. */
 final class UnitCursor implements UnitKernel.Cursor {
-    private final CompiledUnits kernel;
+    private final NodeCode[] code;
+    private final Arrangement arrangement;
     private final Frame frame;
     private @Nullable Readers readers;
 
@@ -17,17 +18,18 @@ final class UnitCursor implements UnitKernel.Cursor {
     private int firstStaleWord;
 
     UnitCursor(CompiledUnits kernel, Frame frame) {
-        this.kernel = kernel;
+        code = kernel.code;
+        arrangement = kernel.arrangement;
         this.frame = frame;
-        stale = new long[(kernel.order.length + 63) / 64];
+        stale = new long[(arrangement.order.length + 63) / 64];
     }
 
     @Override
     public void settle() {
         frame.readValues();
         frame.readTime();
-        for (int signal : kernel.order) {
-            frame.write(signal, kernel.code[signal].function(frame));
+        for (int signal : arrangement.order) {
+            frame.write(signal, code[signal].function(frame));
         }
     }
 
@@ -53,10 +55,10 @@ final class UnitCursor implements UnitKernel.Cursor {
         }
         for (int word = firstStaleWord; staleCount > 0; word++) {
             while (stale[word] != 0) {
-                int signal = kernel.order[64 * word + Long.numberOfTrailingZeros(stale[word])];
+                int signal = arrangement.order[64 * word + Long.numberOfTrailingZeros(stale[word])];
                 stale[word] &= stale[word] - 1;
                 staleCount--;
-                change(signal, kernel.code[signal].function(frame));
+                change(signal, code[signal].function(frame));
             }
         }
         return changed;
@@ -68,15 +70,15 @@ final class UnitCursor implements UnitKernel.Cursor {
     }
 
     private void stage(int unit) {
-        for (int member = kernel.firstMember[unit]; member < kernel.firstMember[unit + 1]; member++) {
-            int signal = kernel.members[member];
-            NodeCode code = kernel.code[signal];
+        for (int member = arrangement.firstMember[unit]; member < arrangement.firstMember[unit + 1]; member++) {
+            int signal = arrangement.members[member];
+            NodeCode own = code[signal];
             double next = frame.values[signal];
-            if (kernel.held[signal]) {
-                next = code.function(frame);
+            if (arrangement.held[signal]) {
+                next = own.function(frame);
                 frame.stage(signal, next);
             }
-            code.advanceVariables(frame, next);
+            own.advanceVariables(frame, next);
         }
     }
 
@@ -86,7 +88,7 @@ final class UnitCursor implements UnitKernel.Cursor {
         }
         frame.write(signal, value);
         if (readers == null) {
-            readers = kernel.readers();
+            readers = arrangement.readers();
         }
         for (int reader = readers.first[signal]; reader < readers.first[signal + 1]; reader++) {
             int place = readers.places[reader];

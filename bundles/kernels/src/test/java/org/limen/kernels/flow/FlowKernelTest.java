@@ -119,6 +119,24 @@ class FlowKernelTest {
     }
 
     @Test
+    void aFamilyIsLaidOutOnceAndRemakesOnlyTheStagesThatANumberReaches() {
+        BoundNetwork first = population(Expr.parse("tanh(k*sum)"), 20, 3).inNewFamily();
+        FlowKernel base = FlowKernel.compile(first, FlowKernel.Inertia.RATE, Progress.NONE);
+        for (int value = 2; value < 10; value++) {
+            Map<String, Double> constants = Map.of("k", value / 11.0);
+            BoundNetwork next = population(Expr.parse("tanh(k*sum)"), 20, 3)
+                    .withForms(node -> node.signal() == 0
+                            ? ((Formulas) node.form()).withConstants(constants)
+                            : first.node(node.signal()).form())
+                    .inFamilyOf(first);
+            FlowKernel retuned = FlowKernel.compile(next, FlowKernel.Inertia.RATE, Progress.NONE);
+            assertThat(retuned.layout).isSameAs(base.layout);
+            assertThat(retuned.stages).contains(base.stages[1]).doesNotContain(base.stages[0]);
+            agreesWithTheReference(next, value);
+        }
+    }
+
+    @Test
     void aChainOfInstantGatesNeedsNoDeepStack() {
         NetworkBuilder builder = Network.builder().input("g0");
         for (int level = 1; level <= 25_000; level++) {

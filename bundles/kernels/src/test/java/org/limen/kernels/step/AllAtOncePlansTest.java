@@ -2,8 +2,10 @@ package org.limen.kernels.step;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.limen.api.bound.BoundNetwork;
@@ -34,6 +36,32 @@ class AllAtOncePlansTest {
             offLogic += plan.explain().startsWith("unit by unit") ? 1 : 0;
         }
         assertThat(offLogic).isBetween(200, 399);
+    }
+
+    @Test
+    void aFamilyBuildsNoCircuitForShortRunsAndChangesToOneInTheMiddleOfALongRun() {
+        for (int seed = 0; seed < 40; seed++) {
+            AllAtOnce rule = seed % 2 == 0 ? AllAtOnce.SETTLED : AllAtOnce.TICKED;
+            BoundNetwork network =
+                    context.bind(RandomNetworks.binary(rule).network(seed)).inNewFamily();
+            AtomicInteger opened = new AtomicInteger();
+            Plan circuit = new CircuitPlan(network, rule, LogicSize.of(network), context);
+            Plan counted = (Plan) Proxy.newProxyInstance(
+                    Plan.class.getClassLoader(), new Class<?>[] {Plan.class}, (proxy, method, arguments) -> {
+                        opened.incrementAndGet();
+                        return method.invoke(circuit, arguments);
+                    });
+            Plan plan = new FamilyPlan(counted, () -> new UnitPlan(network, context.compile(network, rule), ""));
+            assertFollows(network, rule, plan, seed);
+            assertThat(plan.repaysLanes(20)).isFalse();
+            assertThat(opened).hasValue(0);
+            Script expected = Script.steps(network, 0, 300)
+                    .play(new ReferenceInterpreter(network, rule).open(RandomNetworks.start(network, seed)));
+            Script found =
+                    Script.steps(network, 0, 300).playInPieces(RandomNetworks.start(network, seed), plan::open, 7);
+            assertThat(found.rows()).as("seed %d", seed).isDeepEqualTo(expected.rows());
+            assertThat(opened).hasPositiveValue();
+        }
     }
 
     @Test

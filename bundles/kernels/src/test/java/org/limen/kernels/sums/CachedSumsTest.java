@@ -3,20 +3,25 @@ package org.limen.kernels.sums;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
+import org.limen.api.expr.Expr;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
 import org.limen.api.model.UnitBuilder;
 import org.limen.api.model.Weights;
 import org.limen.api.service.Context;
+import org.limen.api.service.Scenario;
 import org.limen.api.step.RandomStream;
 import org.limen.api.step.State;
 import org.limen.testkit.RandomNetworks;
@@ -56,6 +61,24 @@ class CachedSumsTest {
                 .contains("8-bit sums", "16-bit sums", "32-bit sums", "64-bit sums", "0 dense rows")
                 .contains("odds from a table", "odds computed at each pick")
                 .anyMatch(layout -> layout.matches("[1-9]\\d+ dense rows"));
+    }
+
+    @Test
+    void aFamilyKeepsItsRowsUntilAWeightChanges() {
+        Context jobs = Sandbox.context().remembering();
+        NetworkBuilder builder = Network.builder().param("w", BigDecimal.ONE).param("level", BigDecimal.ONE);
+        Weights weights = new Weights.Builder(2).add(Expr.name("w")).add(-2).build();
+        for (String unit : List.of("a", "b")) {
+            builder.unit(unit, "threshold").from("a", "b").weights(weights).param("threshold", "level");
+        }
+        Network network = builder.build();
+        Function<Map<String, String>, FanOut> rows =
+                params -> compile(jobs.subject(network, new Scenario(Map.of(), params, Map.of()))
+                                .bound())
+                        .fanOut;
+        FanOut first = rows.apply(Map.of());
+        assertThat(rows.apply(Map.of("level", "0.25"))).isSameAs(first);
+        assertThat(rows.apply(Map.of("w", "3"))).isNotSameAs(first);
     }
 
     @Test
@@ -127,7 +150,7 @@ class CachedSumsTest {
     private static CachedSums compile(BoundNetwork network) {
         Settling settling = new Settling(network, RULE);
         assertThat(CachedSums.obstacle(network, settling)).isEmpty();
-        return new CachedSums(network, settling, Double.NaN);
+        return CachedSums.compile(network, settling, Double.NaN);
     }
 
     /** Sparse or dense gates of every tie, coding and law, with weights whose size depends on the seed. */

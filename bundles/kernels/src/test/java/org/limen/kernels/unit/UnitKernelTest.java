@@ -13,6 +13,7 @@ import org.limen.api.bound.UpdateRule;
 import org.limen.api.expr.Expr;
 import org.limen.api.expr.Op;
 import org.limen.api.form.Formulas;
+import org.limen.api.form.Gate;
 import org.limen.api.form.Range;
 import org.limen.api.model.Network;
 import org.limen.api.model.NetworkBuilder;
@@ -38,6 +39,23 @@ class UnitKernelTest {
                 holdToReference(RandomNetworks.binary(rule).network(seed), rule, seed);
             }
         }
+    }
+
+    @Test
+    void aFamilyIsArrangedOnceAndKeepsTheCodeOfUnchangedNodes() {
+        UpdateRule rule = UpdateRule.AllAtOnce.TICKED;
+        Network network = RandomNetworks.binary(rule).with(Feature.FORMS).network(1, 3, 60);
+        BoundNetwork first = context.bind(network).inNewFamily();
+        CompiledUnits base = (CompiledUnits) context.compile(first, rule);
+        BoundNetwork second = context.bind(network)
+                .withForms(node ->
+                        node.signal() % 2 == 0 ? first.node(node.signal()).form() : node.form())
+                .inFamilyOf(first);
+        CompiledUnits next = (CompiledUnits) context.compile(second, rule);
+        assertThat(next.arrangement).isSameAs(base.arrangement);
+        assertThat(second.nodes().stream().filter(node -> !(node.form() instanceof Gate)))
+                .isNotEmpty()
+                .allMatch(node -> next.code[node.signal()].equals(base.code[node.signal()]) || node.signal() % 2 == 1);
     }
 
     @Test

@@ -45,7 +45,9 @@ final class AsyncPlan implements Plan {
                 network.nodes().stream().noneMatch(AsyncPlan::firesByChance));
         obstacle = CachedSums.obstacle(network, settling);
         double lastTemperature = cooling.map(plan -> plan.at(plan.duration())).orElse(Double.NaN);
-        sums = obstacle.isEmpty() ? Optional.of(new CachedSums(network, settling, lastTemperature)) : Optional.empty();
+        sums = obstacle.isEmpty()
+                ? Optional.of(CachedSums.compile(network, settling, lastTemperature))
+                : Optional.empty();
         general = sums.isPresent() && roster.size() == network.nodes().size()
                 ? Optional.empty()
                 : Optional.of(context.compile(network, AsyncScheduler.ONE_AT_A_TIME));

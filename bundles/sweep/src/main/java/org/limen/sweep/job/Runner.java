@@ -4,8 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
@@ -21,14 +19,12 @@ import org.limen.sweep.plan.Template;
 
 /** Runs jobs by their numbers. Local threads, shards and workers all come here, which is why their rows are the same. */
 public final class Runner {
-    private static final int MOST_NOTES = 20;
-
     private final Call sweep;
     private final Grid grid;
     private final Template template;
     private final Optional<Staging> staging;
     private final Sources sources;
-    private final Set<String> noted = ConcurrentHashMap.newKeySet();
+    private final Notes noted = new Notes();
 
     /** The staging is for a worker whose files were shipped to it. */
     public Runner(Call sweep, Grid grid, Template template, Optional<Staging> staging) {
@@ -73,9 +69,7 @@ public final class Runner {
         }
 
         private void note(String message) {
-            if (noted.size() <= MOST_NOTES && noted.add(message)) {
-                notes.add(noted.size() > MOST_NOTES ? "further notes of jobs are left out" : message);
-            }
+            noted.filter(message).ifPresent(notes::add);
         }
 
         /** Whatever goes wrong is in the outcome; only a stop is thrown. */

@@ -23,7 +23,7 @@ final class Scope {
     Scope(UnitDefinition unit, Set<String> own) {
         this.unit = unit;
         this.own = own;
-        sources = new HashSet<>(unit.network().signalNames(unit.unit().from()));
+        sources = new HashSet<>(unit.sourceNames());
         kept = new HashSet<>(own);
         BUILT_IN.stream()
                 .filter(name ->
