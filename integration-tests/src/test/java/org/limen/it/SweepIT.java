@@ -178,7 +178,7 @@ class SweepIT {
     @Test
     void theHeapStaysSmallInTheShellWithNoLimitGiven() throws Exception {
         Files.writeString(
-                folder.resolve("many.gosh"), "sweep --seeds 150000 -o many.csv -- run --expr 'y = !a' --random 1\n");
+                folder.resolve("many.gosh"), "sweep --seeds 150000 -o shell.csv -- run --expr 'y = !a' --random 1\n");
         limen.sh("JAVA_OPTS='-XX:InitialHeapSize=64m -Xlog:gc:file=gc.log' $LIMEN shell many.gosh")
                 .succeeded();
         List<Integer> megabytes = Pattern.compile("\\((\\d+)M\\)")
