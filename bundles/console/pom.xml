@@ -67,5 +67,11 @@
       <version>8.0.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.limen</groupId>
+      <artifactId>limen-testkit</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

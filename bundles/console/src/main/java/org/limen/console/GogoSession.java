@@ -4,15 +4,13 @@ import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.CancellationException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.felix.gogo.runtime.CommandNotFoundException;
-import org.apache.felix.gogo.runtime.EOFError;
-import org.apache.felix.gogo.runtime.Parser;
-import org.apache.felix.gogo.runtime.SyntaxError;
 import org.apache.felix.service.command.CommandProcessor;
 import org.apache.felix.service.command.CommandSession;
 import org.apache.felix.service.command.Converter;
@@ -24,7 +22,8 @@ import org.limen.shell.Session;
 /** A Gogo session that runs a statement at a time, shows its value or its failure, and keeps neither. */
 final class GogoSession implements AutoCloseable {
     private static final Pattern ASSIGNMENT = Pattern.compile("\\s*[\\w.]+\\s*=.*", Pattern.DOTALL);
-    private static final Pattern QUOTED = Pattern.compile("'[^']*+'|\\\\.|\"(?:[^\"\\\\]++|\\\\.)*+\"");
+    private static final Pattern QUOTE_OR_COMMENT =
+            Pattern.compile("(?<!\\S)#.*|'[^']*+'|\\\\.|\"(?:[^\"\\\\]++|\\\\.)*+\"");
     private static final int BAD_USAGE = LimenException.Kind.BAD_INPUT.exitStatus();
 
     private final CommandSession gogo;
@@ -43,22 +42,15 @@ final class GogoSession implements AutoCloseable {
             gogo.put("LS_COLORS", "no=0");
         }
         Function exit = (unused, arguments) -> {
+            String status = arguments.isEmpty() ? "0" : String.valueOf(arguments.get(0));
+            if (!status.matches("[0-3]")) {
+                throw LimenException.badInput("exit takes a status from 0 to 3, not '" + status + "'");
+            }
             over = true;
-            throw new CommandFailed(
-                    arguments.isEmpty() ? 0 : Integer.parseInt(arguments.get(0).toString()));
+            throw new CommandFailed(Integer.parseInt(status));
         };
         gogo.put("exit", exit);
         gogo.put("quit", exit);
-    }
-
-    /** Whether a text ends inside a quote or a bracket, or after a backslash. */
-    static boolean isUnfinished(String text) {
-        try {
-            new Parser(text).program();
-            return text.endsWith("\\");
-        } catch (SyntaxError e) {
-            return e instanceof EOFError;
-        }
     }
 
     CommandSession gogo() {
@@ -101,7 +93,7 @@ final class GogoSession implements AutoCloseable {
 
     /** Gogo takes an apostrophe between double quotes for a quote, and so fails on {@code "v' = -v"}. */
     private static String withPrimesEscaped(String statement) {
-        return QUOTED.matcher(statement).replaceAll(match -> {
+        return QUOTE_OR_COMMENT.matcher(statement).replaceAll(match -> {
             String text = match.group();
             boolean plain = text.startsWith("\"") && !text.contains("$") && !text.contains("\\");
             return Matcher.quoteReplacement(plain ? text.replace("'", "\"\\'\"") : text);
@@ -119,7 +111,10 @@ final class GogoSession implements AutoCloseable {
         if (failure instanceof InterruptedException || failure instanceof CancellationException) {
             return "stopped";
         }
-        return failure.getMessage() == null ? failure.toString() : failure.getMessage();
+        if (failure instanceof StackOverflowError) {
+            return "the statement is nested too deeply, or calls itself without end";
+        }
+        return Objects.requireNonNullElse(failure.getMessage(), "Gogo cannot run this statement");
     }
 
     @Override

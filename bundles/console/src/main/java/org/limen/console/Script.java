@@ -10,18 +10,16 @@ import org.limen.api.service.Source;
 record Script(Source source, GogoSession session, BooleanSupplier cancelled) {
     void run() throws IOException {
         BufferedReader lines = source.text();
-        String statement = "";
+        Statement statement = new Statement();
         int first = 1;
         int number = 0;
         for (String line = lines.readLine(); line != null; line = lines.readLine()) {
             number++;
             first = statement.isEmpty() ? number : first;
-            statement += line;
-            if (GogoSession.isUnfinished(statement)) {
-                statement += "\n";
+            if (!statement.isWholeWith(line)) {
                 continue;
             }
-            int status = session.execute(statement);
+            int status = session.execute(statement.text());
             if (cancelled.getAsBoolean()) {
                 throw LimenException.cancelled();
             }
@@ -31,7 +29,7 @@ record Script(Source source, GogoSession session, BooleanSupplier cancelled) {
             if (session.isOver()) {
                 return;
             }
-            statement = "";
+            statement = new Statement();
         }
         if (!statement.isEmpty()) {
             throw source.error(first, "a quote or a bracket is not closed");
