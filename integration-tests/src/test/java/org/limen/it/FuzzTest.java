@@ -13,12 +13,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.model.Document;
@@ -40,6 +44,13 @@ class FuzzTest {
     private static final long SEED = Long.getLong("fuzz.seed", 1);
     private static final Duration HANG = Duration.ofSeconds(120 + MUTANTS / 100);
     private static final TraceSink NOWHERE = (time, values) -> {};
+
+    private static final String DELAYED = """
+            {"limen": 1, "inputs": [], "outputs": ["late"], "units": [
+              {"name": "v", "type": "equations",
+               "params": {"output": "v", "rates": {"v": 1}, "events": [{"when": "v >= 1.5", "reset": {"v": 0}}]}},
+              {"name": "late", "type": "stellate", "from": ["v", "late"], "delays": [0.75, 0], "taus": [0, 0.5]}]}
+            """;
 
     private interface Reading {
         void read(Sample mutant) throws IOException;
@@ -119,13 +130,52 @@ class FuzzTest {
         String unsealed =
                 new String(checkpoints.get(0).bytes(), StandardCharsets.UTF_8).replaceFirst(",\"checksum\":\\d+", "");
         checkpoints.add(new Sample("edited.checkpoint", unsealed.getBytes(StandardCharsets.UTF_8)));
-        fuzz(checkpoints, MUTANTS, mutant -> {
-            try (Simulation run = context.runs().resume(saved(mutant))) {
-                run.step(1, NOWHERE, new Patience());
-            } catch (LimenException refused) {
-                assertThat(refused).hasMessageNotContaining("Exception");
-            }
-        });
+        fuzz(checkpoints, MUTANTS, this::resume);
+    }
+
+    /** Without the checksum, the damage reaches what only a scheduler can read. */
+    @ParameterizedTest
+    @CsvSource({"ode,form,rate", "ode,form,potential", "ode,method,rk4", "async,order,poisson", "async,temperature,0.1"
+    })
+    void aCheckpointWithADamagedStateIsResumedOrRefused(String scheduler, String option, String value)
+            throws IOException {
+        String ring = IntStream.range(0, 80)
+                .mapToObj(at -> "stored u" + at + " = u" + (at + 1) % 80 + " + u" + at + " >= 2")
+                .collect(Collectors.joining(";"));
+        Document network = scheduler.equals("ode")
+                ? Samples.read("delayed.json", DELAYED.getBytes(StandardCharsets.UTF_8), context)
+                : context.parse(ring);
+        Path whole = folder.resolve("whole.checkpoint");
+        try (Simulation run = context.runs()
+                .open(
+                        network,
+                        RunSpec.of(Map.of(
+                                "scheduler", scheduler, option, value, "every", scheduler.equals("ode") ? 1 : 20)))) {
+            run.step(2, NOWHERE, Progress.NONE);
+            run.checkpoint(whole.toString());
+        }
+        String text = Files.readString(whole).replaceFirst(",\"checksum\":\\d+", "");
+        int start = text.indexOf("\"inFlight\"");
+        int end = text.indexOf("\"heldInputs\"");
+        Sample state =
+                new Sample("edited.checkpoint", text.substring(start, end).getBytes(StandardCharsets.UTF_8));
+        fuzz(
+                List.of(state),
+                MUTANTS / 2,
+                mutant -> resume(new Sample(
+                        mutant.name(),
+                        (text.substring(0, start)
+                                        + new String(mutant.bytes(), StandardCharsets.UTF_8)
+                                        + text.substring(end))
+                                .getBytes(StandardCharsets.UTF_8))));
+    }
+
+    private void resume(Sample checkpoint) throws IOException {
+        try (Simulation run = context.runs().resume(saved(checkpoint))) {
+            run.step(1, NOWHERE, new Patience());
+        } catch (LimenException refused) {
+            assertThat(refused).hasMessageNotContaining("Exception");
+        }
     }
 
     private String saved(Sample mutant) throws IOException {

@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 public final class Mutations {
     private static final Pattern WORD = Pattern.compile("[\\w.]+|\\S");
     private static final Pattern NUMBER = Pattern.compile("-?\\d+(\\.\\d+)?");
-    private static final Pattern LINE = Pattern.compile("[^\n]*\n");
+    private static final Pattern LINE = Pattern.compile("[^\n]*+\n|[^\n]++");
     private static final Pattern BYTE = Pattern.compile("(?s).");
     private static final List<String> NUMBERS = List.of(
             "0",

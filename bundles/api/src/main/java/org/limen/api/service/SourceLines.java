@@ -46,9 +46,20 @@ public final class SourceLines {
     /** A line up to any {@code #}, without outer blanks. A no-break space counts as a blank. */
     public String content(String line) {
         int comment = line.indexOf('#');
-        return decoded(comment < 0 ? line : line.substring(0, comment))
-                .replace('\u00A0', ' ')
-                .strip();
+        return strip(decoded(comment < 0 ? line : line.substring(0, comment)).replace('\u00A0', ' '));
+    }
+
+    /** A text without outer blanks of any kind. It is empty just if the text has no {@link #words}. */
+    public static String strip(String text) {
+        int start = 0;
+        int end = text.length();
+        while (start < end && isBlank(text.charAt(start))) {
+            start++;
+        }
+        while (start < end && isBlank(text.charAt(end - 1))) {
+            end--;
+        }
+        return text.substring(start, end);
     }
 
     /** The words of a line, between blanks of any kind. */

@@ -225,6 +225,7 @@ record Checkpoint(
                 && swaps.stream().allMatch(swap -> swap.scheduler() != null && swap.options() != null)
                 && Stream.concat(inFlight.stream().map(InFlight::signal), heldInputs.keySet().stream())
                         .allMatch(signal -> signal >= 0 && signal < values.length)
+                && (notes == null || notes.integers() != null)
                 && Arrays.stream(values).allMatch(Double::isFinite)
                 && time < LATEST
                 && time >= 0

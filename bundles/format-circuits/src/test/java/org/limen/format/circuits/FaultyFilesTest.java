@@ -66,6 +66,14 @@ class FaultyFilesTest {
     }
 
     @Test
+    void aLineOfUnusualBlanksIsEmpty() {
+        assertThat(Behaviour.tables(Behaviour.read("a.aag", "aag 1 1 0 1 0\n\u00A0\n2\n3")))
+                .containsExactly("10");
+        assertThat(Behaviour.tables(Behaviour.read("a.th", ".input a\n\u202F\n.output y\n.threshold a y\n-1 0")))
+                .containsExactly("10");
+    }
+
+    @Test
     void oneClashAmongManyRowsIsFound() {
         String rows = IntStream.range(0, 4096)
                 .mapToObj(

@@ -117,7 +117,8 @@ public final class MatrixMarketFormat implements Format {
 
     private static String[] next(SourceLines lines, String commentMark) throws IOException {
         for (String line = lines.next(); line != null; line = lines.next()) {
-            if (!line.isBlank() && !line.stripLeading().startsWith(commentMark)) {
+            String text = SourceLines.strip(line);
+            if (!text.isEmpty() && !text.startsWith(commentMark)) {
                 return SourceLines.words(lines.decoded(line)).toArray(String[]::new);
             }
         }

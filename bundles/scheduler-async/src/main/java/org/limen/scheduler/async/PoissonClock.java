@@ -3,6 +3,7 @@ package org.limen.scheduler.async;
 import java.util.Arrays;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.limen.api.LimenException;
 import org.limen.api.Progress;
 import org.limen.api.step.State;
 
@@ -39,9 +40,22 @@ final class PoissonClock implements Clock {
         tree = new RateTree(sleepers.length);
         IntStream.range(0, sleepers.length).forEach(this::wake);
         if (notes.length > 0) {
-            next = notes[0];
-            Arrays.stream(notes).skip(1).forEach(unit -> sleep((int) unit));
+            recall(notes);
         }
+    }
+
+    private void recall(double[] notes) {
+        next = notes[0];
+        int[] asleep = Arrays.stream(notes)
+                .skip(1)
+                .mapToInt(unit -> (int) unit)
+                .filter(unit -> unit >= 0 && unit < sleepers.length)
+                .distinct()
+                .toArray();
+        if (asleep.length != notes.length - 1 || !(next == UNDRAWN || next >= state.time())) {
+            throw LimenException.badInput("the saved notes of the scheduler async are damaged");
+        }
+        Arrays.stream(asleep).forEach(this::sleep);
     }
 
     /** The time of the next pick, then the sleeping units. */

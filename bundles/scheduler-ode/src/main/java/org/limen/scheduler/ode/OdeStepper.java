@@ -41,6 +41,8 @@ final class OdeStepper implements Stepper {
         if (!started) {
             trajectory.step.start = state.time();
             trajectory.step.from = plan.kernel.stateOf(state.values());
+        } else if (!(trajectory.step.start >= 0 && trajectory.step.start <= state.time())) {
+            throw damaged();
         }
         takeCarried();
     }
@@ -50,9 +52,7 @@ final class OdeStepper implements Stepper {
         double[] from = trajectory.step.from;
         boolean current = carried.length >= HEADER && carried[0] == state.time();
         if (current) {
-            int first = HEADER + synapses.length + (int) carried[1];
-            trajectory.equations.past.read(
-                    DoubleBuffer.wrap(carried, first, carried.length - first), trajectory.step.start);
+            takePast(carried);
         } else if (plan.taps.length > 0) {
             trajectory.equations.past.importFrom(state);
         }
@@ -69,6 +69,20 @@ final class OdeStepper implements Stepper {
         if (potentials.length > 0 && (current || state.time() > 0)) {
             fitPotentials(from);
         }
+    }
+
+    private void takePast(double[] carried) {
+        double first = HEADER + synapses.length + carried[1];
+        if (!(carried[1] >= 0
+                && first <= carried.length
+                && trajectory.equations.past.read(
+                        DoubleBuffer.wrap(carried).position((int) first), trajectory.step.start))) {
+            throw damaged();
+        }
+    }
+
+    private static LimenException damaged() {
+        return LimenException.badInput("the saved notes of the scheduler ode are damaged, or are of another network");
     }
 
     /** Where a potential does not give its unit's value, finds by bisection the nearest one that does. */

@@ -176,14 +176,15 @@ final class Past {
         }
     }
 
-    /** Reads the pieces that start before a time. */
-    void read(DoubleBuffer in, double before) {
-        while (in.hasRemaining()) {
+    /** Reads the pieces that start before a time, and says whether the numbers were whole pieces, and enough. */
+    boolean read(DoubleBuffer in, double before) {
+        while (in.remaining() >= 2 + SAMPLES * signals.length) {
             Piece piece = new Piece(in.get(), in.get(), new double[SAMPLES * signals.length]);
             in.get(piece.differences());
             if (piece.start() < before) {
                 add(piece);
             }
         }
+        return !in.hasRemaining() && (taps.length == 0 || !pieces.isEmpty());
     }
 }

@@ -222,7 +222,7 @@ final class AigerFile {
             }
             text.write(next);
         }
-        return text.toString(StandardCharsets.UTF_8).strip();
+        return SourceLines.strip(text.toString(StandardCharsets.UTF_8));
     }
 
     private int peek() throws IOException {
