@@ -1,13 +1,8 @@
 package org.limen.logic.arithmetic;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.limen.api.Progress;
@@ -28,10 +23,10 @@ final class Adders {
     private final int given;
     private final KeyTable first = new KeyTable();
     private final KeyTable last = new KeyTable();
-    private final Set<List<Long>> known = new HashSet<>();
-    private final Map<Long, List<Adder>> bySum = new HashMap<>();
-    private final Map<Long, List<Adder>> byCarry = new HashMap<>();
-    private final Map<Integer, List<Adder>> completedAbove = new HashMap<>();
+    private final KeyTable known = new KeyTable();
+    private final KeyedLists<Adder> bySum = new KeyedLists<>();
+    private final KeyedLists<Adder> byCarry = new KeyedLists<>();
+    private final KeyedLists<Adder> completedAbove = new KeyedLists<>();
     private final int[] near = new int[MOST_NEAR];
     private final long[] nearKeys = new long[MOST_NEAR];
     private final BitSet isNear = new BitSet();
@@ -79,11 +74,11 @@ final class Adders {
     }
 
     List<Adder> withSum(int literal) {
-        return bySum.getOrDefault(samples.key(literal), List.of());
+        return bySum.get(samples.key(literal));
     }
 
     List<Adder> withCarry(int literal) {
-        return byCarry.getOrDefault(samples.key(literal), List.of());
+        return byCarry.get(samples.key(literal));
     }
 
     /** Whether the graph had this signal before any was added. */
@@ -114,7 +109,7 @@ final class Adders {
             includeFanins(near[k]);
         }
         for (int k = 0; k < nearCount; k++) {
-            for (Adder adder : completedAbove.getOrDefault(near[k], List.of())) {
+            for (Adder adder : completedAbove.get(near[k])) {
                 if (closeness(adder.a()) + closeness(adder.b()) + closeness(adder.c()) >= 2) {
                     include(Aig.node(isGiven(adder.sum()) ? adder.carry() : adder.sum()));
                 }
@@ -194,7 +189,7 @@ final class Adders {
     private void withParity(int a, int b, int c) {
         long[] keys = {samples.key(a), samples.key(b), samples.key(c)};
         Arrays.sort(keys);
-        if (keys[0] == keys[1] || keys[1] == keys[2] || !known.add(List.of(keys[0], keys[1], keys[2]))) {
+        if (keys[0] == keys[1] || keys[1] == keys[2] || !isNew(keys)) {
             return;
         }
         if (akin(a, b, c)) {
@@ -220,9 +215,17 @@ final class Adders {
         }
     }
 
+    /** Whether these three keys, which are in order, come for the first time. */
+    private boolean isNew(long[] keys) {
+        long all = (keys[0] * 0x9E3779B97F4A7C15L + keys[1]) * 0xD6E8FEB86659FD93L + keys[2];
+        boolean unseen = !known.contains(all);
+        known.put(all, 0);
+        return unseen;
+    }
+
     /** Two halves of a carry are no two operands. */
     private boolean isFullCarry(long key) {
-        return byCarry.getOrDefault(key, List.of()).stream().anyMatch(adder -> adder.combinations() > 4);
+        return byCarry.get(key).stream().anyMatch(adder -> adder.combinations() > 4);
     }
 
     /** The signals in and around one adder obey many identities, none of which is another adder. */
@@ -271,7 +274,7 @@ final class Adders {
         }
         long[] keys = {samples.key(a), samples.key(b), samples.key(c)};
         Arrays.sort(keys);
-        if (known.add(List.of(keys[0], keys[1], keys[2])) && !akin(a, b, c)) {
+        if (isNew(keys) && !akin(a, b, c)) {
             add(a, b, c, key, 8);
         }
     }
@@ -282,13 +285,12 @@ final class Adders {
         int sum = output(sumKey, words[0] ^ words[1] ^ words[2], () -> aig.xor(aig.xor(a, b), c));
         int carry = output(carryKey, Samples.majority(words[0], words[1], words[2]), () -> aig.maj(a, b, c));
         Adder adder = new Adder(a, b, c, sum, carry, combinations);
-        bySum.computeIfAbsent(sumKey, key -> new ArrayList<>()).add(adder);
-        byCarry.computeIfAbsent(carryKey, key -> new ArrayList<>()).add(adder);
+        bySum.add(sumKey, adder);
+        byCarry.add(carryKey, adder);
         if (!isGiven(sum) || !isGiven(carry)) {
             for (int operand : adder.operands()) {
-                List<Adder> above = completedAbove.computeIfAbsent(Aig.node(operand), key -> new ArrayList<>());
-                if (above.size() < MOST_PER_OPERAND) {
-                    above.add(adder);
+                if (completedAbove.get(Aig.node(operand)).size() < MOST_PER_OPERAND) {
+                    completedAbove.add(Aig.node(operand), adder);
                 }
             }
         }

@@ -3,6 +3,7 @@ package org.limen.logic.arithmetic;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -198,29 +199,44 @@ final class Descent {
     private final class Carries {
         private final List<Integer> bits;
         private final boolean anySign;
-        private final Map<Long, List<Integer>> alike = new HashMap<>();
-        private final Map<Long, Integer> taken = new HashMap<>();
+        // Bits that look alike form a chain: the place of the first under their key, and for each bit that of the next.
+        private final KeyTable first = new KeyTable();
+        private final int[] next;
+        private final BitSet taken = new BitSet();
 
         Carries(List<Integer> bits, boolean anySign) {
             this.bits = bits;
             this.anySign = anySign;
-            bits.forEach(bit ->
-                    alike.computeIfAbsent(key(bit), key -> new ArrayList<>()).add(bit));
+            next = new int[bits.size()];
+            for (int place = next.length - 1; place >= 0; place--) {
+                next[place] = first.get(key(bits.get(place)));
+                first.put(key(bits.get(place)), place);
+            }
         }
 
         /** A bit that is not yet taken and looks like this literal, or -1. */
         int find(int literal) {
-            List<Integer> found = alike.getOrDefault(key(literal), List.of());
-            int next = found.isEmpty() ? 0 : taken.getOrDefault(key(literal), 0);
-            return next < found.size() ? found.get(next) ^ samples.phase(found.get(next), literal) : -1;
+            int place = free(literal);
+            return place == KeyTable.ABSENT ? -1 : bits.get(place) ^ samples.phase(bits.get(place), literal);
         }
 
         void take(int literal) {
-            taken.merge(key(literal), 1, Integer::sum);
+            int place = free(literal);
+            if (place != KeyTable.ABSENT) {
+                taken.set(place);
+            }
         }
 
         void restore() {
             taken.clear();
+        }
+
+        private int free(int literal) {
+            int place = first.get(key(literal));
+            while (place != KeyTable.ABSENT && taken.get(place)) {
+                place = next[place];
+            }
+            return place;
         }
 
         List<Integer> without(List<Adder> makers) {

@@ -6,9 +6,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.IntBinaryOperator;
@@ -25,6 +27,9 @@ public final class Heaps {
 
     /** What each column without a full adder counts against a heap, since a chain of ANDs can pass for such columns. */
     private static final int DOUBT = 6;
+
+    /** An XOR in the top column of so many descents is no top bit itself, and a descent from it would only repeat them. */
+    private static final int MOST_OPENINGS = 6;
 
     private final Aig aig = new Aig();
     private final Samples samples = new Samples(aig);
@@ -130,6 +135,7 @@ public final class Heaps {
                 .filter(aig::isAnd)
                 .toArray();
         Set<Long> words = new HashSet<>();
+        Map<Long, Integer> openings = new HashMap<>();
         for (int k = 0; k < tops.length; k++) {
             progress.check();
             long key = samples.key(Aig.literal(tops[k]));
@@ -141,6 +147,11 @@ public final class Heaps {
                     for (Adder adder : heap.adders().get(j)) {
                         seen.add(samples.key(adder.sum()));
                         seen.add(samples.key(j < heap.word().length - 2 ? adder.carry() : adder.sum()));
+                    }
+                }
+                for (Adder adder : heap.adders().get(heap.word().length - 1)) {
+                    if (openings.merge(samples.key(adder.sum()), 1, Integer::sum) == MOST_OPENINGS) {
+                        seen.add(samples.key(adder.sum()));
                     }
                 }
                 if (heap.surplus() > heap.word().length + 2 && heap.word().length > 2) {

@@ -54,7 +54,7 @@ final class Samples {
     }
 
     long key(int literal) {
-        row(Aig.node(literal));
+        simulateUpTo(Aig.node(literal));
         return keys[Aig.node(literal)];
     }
 
@@ -114,10 +114,14 @@ final class Samples {
     }
 
     private long[] row(int node) {
+        simulateUpTo(node);
+        return rows.get(node);
+    }
+
+    private void simulateUpTo(int node) {
         while (rows.size() <= node) {
             simulate(rows.size());
         }
-        return rows.get(node);
     }
 
     private void simulate(int node) {

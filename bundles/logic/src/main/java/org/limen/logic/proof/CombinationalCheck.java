@@ -3,6 +3,7 @@ package org.limen.logic.proof;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.limen.api.Progress;
 import org.limen.logic.Aig;
 import org.limen.logic.sat.AigSolver;
@@ -10,8 +11,8 @@ import org.limen.logic.sat.Answer;
 
 /**
  * Decides whether pairs of literals are equal for all inputs. It works in rounds of growing effort, each on what the
- * last one left: a {@link ReorderedCheck} if sums have been rebuilt, simulation, a {@link Sweep}, and
- * the solver on the pairs themselves. Once a round would cost as much as
+ * last one left: simulation, a {@link Sweep}, the solver on the pairs themselves, and a {@link ReorderedCheck} if
+ * sums have been rebuilt. Once a round would cost as much as
  * trying every input, it does that. Effort is counted in operations, so the outcome is the same on every machine.
  */
 public final class CombinationalCheck {
@@ -23,11 +24,15 @@ public final class CombinationalCheck {
     /** Every vector of 20 inputs. That many words for each node cost less than a sweep that stalls. */
     private static final double LINEAR_WORDS = 1 << 14;
 
+    /** A sweep that succeeds meets a few false twins. One that has lost an equality misses all that follow from it. */
+    private static final int GLANCE = 180;
+
     private final Patterns patterns = new Patterns();
     private final List<long[]> lessons = new ArrayList<>();
     private final Progress progress;
     private Miter miter;
     private int round;
+    private @Nullable Sweep paused;
     private boolean reorders;
     private final List<ReorderedCheck> reordered = new ArrayList<>();
 
@@ -56,43 +61,74 @@ public final class CombinationalCheck {
         return outcome;
     }
 
+    /**
+     * Whether the pairs are proved equal by the start of the first round, which gives up soon if the sides are not much
+     * alike. If so, {@link #run} is as quick.
+     */
+    public static boolean equalAtAGlance(Aig aig, int[] left, int[] right, Progress progress) {
+        CombinationalCheck check = new CombinationalCheck(aig, left, right, progress);
+        return check.outright().orElseGet(() -> check.sweep(GLANCE)) instanceof Outcome.Equal;
+    }
+
     Outcome nextRound() {
+        return outright().orElseGet(() -> reorders && round == 0 ? firstRound() : laterRound());
+    }
+
+    private Optional<Outcome> outright() {
         if (miter.isProved()) {
-            return new Outcome.Equal("structural hashing");
+            return Optional.of(new Outcome.Equal("structural hashing"));
         }
-        long scale = 1L << (2 * Math.min(round, 16));
         Enumeration enumeration = new Enumeration(miter);
-        if (enumeration.cost() <= Math.max(LINEAR_WORDS * miter.aig().size(), round == 0 ? 2e7 : 1e9 * scale)) {
-            return enumeration.run(progress);
-        }
+        return enumeration.cost() <= Math.max(LINEAR_WORDS * miter.aig().size(), round == 0 ? 2e7 : 1e9 * scale())
+                ? Optional.of(enumeration.run(progress))
+                : Optional.empty();
+    }
+
+    /** Looking for sums costs more than a sweep that goes well, and less than one that does not. */
+    private Outcome firstRound() {
         Miter whole = miter;
-        boolean first = reorders && round == 0;
-        if (first) {
-            ReorderedCheck.of(whole, true, progress).ifPresent(reordered::add);
-        }
+        Outcome outcome = sweep(GLANCE);
+        outcome = outcome instanceof Outcome.Open ? reorder(whole, true) : outcome;
+        outcome = outcome instanceof Outcome.Open && paused != null ? sweep(Sweep.TO_THE_END) : outcome;
+        return outcome instanceof Outcome.Open ? reorder(whole, false) : outcome;
+    }
+
+    private Outcome laterRound() {
         Outcome outcome = new Outcome.Open();
         for (int k = 0; k < reordered.size() && outcome instanceof Outcome.Open; k++) {
             outcome = reordered.get(k).nextRound();
         }
-        outcome = outcome instanceof Outcome.Open ? sweep(scale) : outcome;
-        if (first && outcome instanceof Outcome.Open) {
-            Optional<ReorderedCheck> fromRight = ReorderedCheck.of(whole, false, progress);
-            fromRight.ifPresent(reordered::add);
-            return fromRight.map(ReorderedCheck::nextRound).orElse(outcome);
-        }
-        return outcome;
+        return outcome instanceof Outcome.Open ? sweep(Sweep.TO_THE_END) : outcome;
     }
 
-    private Outcome sweep(long scale) {
-        Sweep.Effort effort = new Sweep.Effort(round <= 1, round > 0, 250 * scale, 5_000_000 * scale);
-        Sweep sweep = new Sweep(miter, effort, patterns, lessons, progress);
-        sweep.simulate(RANDOM_WORDS << Math.min(round, 8));
-        Aig swept = sweep.merge();
+    private Outcome reorder(Miter whole, boolean onLeft) {
+        Optional<ReorderedCheck> check = ReorderedCheck.of(whole, onLeft, progress);
+        check.ifPresent(reordered::add);
+        return check.map(ReorderedCheck::nextRound).orElseGet(Outcome.Open::new);
+    }
+
+    private long scale() {
+        return 1L << (2 * Math.min(round, 16));
+    }
+
+    /** Begins this round's sweep, or goes on with it, with the patience of {@link Sweep#merge}. */
+    private Outcome sweep(int patience) {
+        long scale = scale();
+        Sweep sweep = paused;
+        if (sweep == null) {
+            Sweep.Effort effort = new Sweep.Effort(round <= 1, round > 0, 250 * scale, 5_000_000 * scale);
+            sweep = new Sweep(miter, effort, patterns, lessons, progress);
+            sweep.simulate(RANDOM_WORDS << Math.min(round, 8));
+        }
+        paused = sweep.merge(patience) ? null : sweep;
+        if (paused != null) {
+            return new Outcome.Open();
+        }
         boolean[] counterexample = sweep.counterexample();
         if (counterexample != null) {
             return Outcome.Different.on(counterexample);
         }
-        miter = Miter.of(swept, sweep.images(miter.left()), sweep.images(miter.right()));
+        miter = Miter.of(sweep.swept(), sweep.images(miter.left()), sweep.images(miter.right()));
         round++;
         return solvePairs(500 * scale);
     }

@@ -22,8 +22,8 @@ public record FunctionalReduction(Aig aig, int[] roots) {
                 new ArrayList<>(),
                 progress);
         sweep.simulate(RANDOM_WORDS);
-        Aig swept = sweep.merge();
-        return cones(swept, sweep.images(cones.roots));
+        sweep.merge(Sweep.TO_THE_END);
+        return cones(sweep.swept(), sweep.images(cones.roots));
     }
 
     private static FunctionalReduction cones(Aig source, int[] roots) {

@@ -27,11 +27,14 @@ final class Sweep {
      */
     record Effort(boolean byGates, boolean doubtful, long conflicts, long waste) {}
 
+    static final int TO_THE_END = Integer.MAX_VALUE;
+
     private static final int FEW = 3;
     private static final int MOST_NEIGHBOURS = 6;
     private static final int CALLS_PER_SOLVER = 200;
     private static final int FAILURES_PER_SUCCESS = 8;
     private static final long WASTE_PER_NODE = 200;
+    private static final int SMALL_GRAPH = 10_000;
     private static final int UNMERGED = -1;
 
     private final Miter miter;
@@ -54,7 +57,10 @@ final class Sweep {
     // An account for each size of window, for credible candidates and for doubtful ones. Successes pay into it.
     private final long[] windowWaste = new long[2 * Window.Size.values().length];
     private AigSolver solver;
+    private @Nullable Candidates candidates;
+    private int next = 1;
     private int calls;
+    private long missed;
     private long solverWaste;
     private long lastSuccess;
     private boolean @Nullable [] counterexample;
@@ -89,11 +95,20 @@ final class Sweep {
         }
     }
 
-    /** Builds the swept graph. It stops early if a {@link #counterexample} turns up. */
-    Aig merge() {
-        Candidates candidates = new Candidates(signatures, source.size());
-        candidates.add(0);
-        for (int node = 1; node < source.size() && counterexample == null; node++) {
+    /**
+     * Builds more of the swept graph, until {@code patience} for each node has gone into credible twins that could not be
+     * proved. True if it is whole, or a {@link #counterexample} has turned up.
+     */
+    boolean merge(int patience) {
+        if (candidates == null) {
+            candidates = new Candidates(signatures, source.size());
+            candidates.add(0);
+        }
+        while (next < source.size() && counterexample == null) {
+            if (missed > (long) patience * (source.size() + SMALL_GRAPH)) {
+                return false;
+            }
+            int node = next++;
             if (node % 256 == 0) {
                 progress.check();
                 progress.report("proving", node, source.size());
@@ -111,7 +126,15 @@ final class Sweep {
             }
             image[node] = Aig.translate(replacement, literal);
         }
+        return true;
+    }
+
+    Aig swept() {
         return swept;
+    }
+
+    long work() {
+        return window.work() + solverWaste;
     }
 
     /** Decides what stands for a node that is new to the swept graph. */
@@ -123,6 +146,7 @@ final class Sweep {
         if (effort.byGates() && !onLeft && hasLandmarks && !source.isLandmark(node)) {
             return;
         }
+        long before = work();
         int twin = source.isInput(node)
                 ? UNMERGED
                 : effort.byGates() && onLeft ? duplicate(node, candidates) : twin(node, candidates);
@@ -132,6 +156,7 @@ final class Sweep {
         }
         // A lookalike that failed, such as a group's carry for the true carry, would only mislead later gates.
         if (effort.byGates() && !onLeft && source.isAnd(node) && candidates.like(node, 1).length > 0) {
+            missed += isCredible(candidates.like(node, FEW + 1)) ? work() - before : 0;
             return;
         }
         candidates.add(node);
@@ -157,7 +182,7 @@ final class Sweep {
         if (alike.length == 0) {
             return UNMERGED;
         }
-        boolean credible = alike.length <= FEW && alike[0] != 0;
+        boolean credible = isCredible(alike);
         int[] nearest =
                 credible && alike.length == 1 ? alike : neighboursAlike(node, credible ? alike : new int[] {alike[0]});
         for (Window.Size size : Window.Size.values()) {
@@ -178,6 +203,10 @@ final class Sweep {
             windowWaste[account] += window.work() - before;
         }
         return credible || effort.doubtful() ? twinBySolver(node, candidates) : UNMERGED;
+    }
+
+    private static boolean isCredible(int[] alike) {
+        return alike.length <= FEW && alike[0] != 0;
     }
 
     /** One lost equality hides all that follow from it, and large windows would fail on each of those in turn. */

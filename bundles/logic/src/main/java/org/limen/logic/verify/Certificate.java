@@ -40,8 +40,12 @@ public final class Certificate {
         }
     }
 
+    /** Less than a round: see {@link CombinationalCheck#equalAtAGlance}. */
+    public static final int A_GLANCE = 0;
+
+    public static final int MOST_WAYPOINTS = 64;
+
     private static final String TAG = "aig1:";
-    private static final int MOST_WAYPOINTS = 64;
     /** All waypoints together may be this many times as large as the network, and a little more. */
     private static final int MOST_GROWTH = 4 * MOST_WAYPOINTS;
 
@@ -62,7 +66,7 @@ public final class Certificate {
         return TAG + Base64.getEncoder().encodeToString(bytes.toByteArray());
     }
 
-    /** Whether the verifier would accept this step from one form to the next, given so many rounds. */
+    /** Whether the verifier would accept this step from one form to the next, given so many rounds or {@link #A_GLANCE}. */
     public static boolean leads(Circuit earlier, Circuit later, int rounds, Progress progress) {
         return leads(Waypoint.of(earlier), Waypoint.of(later), rounds, progress);
     }
@@ -75,7 +79,9 @@ public final class Certificate {
         int[] inputs = aig.addInputs(later.aig().inputCount());
         int[] left = earlier.aig().copyInto(aig, inputs, earlier.roots());
         int[] right = later.aig().copyInto(aig, inputs, later.roots());
-        return CombinationalCheck.run(aig, left, right, rounds, progress) instanceof Outcome.Equal;
+        return rounds == A_GLANCE
+                ? CombinationalCheck.equalAtAGlance(aig, left, right, progress)
+                : CombinationalCheck.run(aig, left, right, rounds, progress) instanceof Outcome.Equal;
     }
 
     /** The waypoints, if the text is whole and they all have the shape of this one. */

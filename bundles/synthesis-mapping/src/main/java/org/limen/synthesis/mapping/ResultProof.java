@@ -1,10 +1,10 @@
 package org.limen.synthesis.mapping;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.limen.api.LimenException;
 import org.limen.api.TimeShare;
@@ -31,18 +31,19 @@ final class ResultProof {
     /** A network, and how it has been or is yet to be checked. */
     record Checked(Network network, Synthesis.Check check) {}
 
+    private static final Synthesis.Check PROVED = new Synthesis.Checked(Certainty.EXACT, "proved equal to the source");
     private static final int MANY_UNITS = 50_000;
     private static final double PROOF_SHARE = 0.85;
     private static final int PLAIN_ROUNDS = 4;
-    private static final int MOST_WAYPOINTS = 24;
 
-    /** A step that divides the depth by this much has replaced long chains, and is best proved by itself. */
-    private static final double LEAP = 1.5;
+    /** Up to this size, a proof that fails costs little, and one that holds spares the file a certificate. */
+    private static final int FEW_UNITS = 1500;
 
     private final Document source;
     private final SourceLogic logic;
     private final Technology technology;
     private final Context context;
+    private final Map<Netlist, Circuit> circuits = new HashMap<>();
 
     ResultProof(Document source, SourceLogic logic, Technology technology, Context context) {
         this.source = source;
@@ -59,17 +60,29 @@ final class ResultProof {
         Network best = written(mapping.best());
         List<Netlist> lineage = mapping.lineage();
         int rounds = best.units().size() > MANY_UNITS ? 1 : 2;
-        Optional<Checked> direct =
-                rounds == 1 && lineage.size() > 1 ? Optional.empty() : proved(best, aroundProposals(lineage), rounds);
+        boolean directFirst = best.units().size() <= FEW_UNITS || lineage.size() <= 1;
+        Optional<Checked> direct = directFirst ? proved(best, aroundProposals(lineage), rounds) : Optional.empty();
         if (direct.isPresent()) {
             return direct.get();
         }
-        List<Netlist> reached = walked(milestones(lineage), rounds);
+        if (!lineage.isEmpty()) {
+            circuits.put(
+                    lineage.get(lineage.size() - 1),
+                    SourceLogic.of(best, context).circuit());
+        }
+        List<Netlist> reached = Route.along(lineage, rounds, (from, to, effort) -> leads(lineage, from, to, effort));
+        Optional<Checked> whole = Optional.empty();
         if (!reached.isEmpty() && reached.contains(lineage.get(lineage.size() - 1))) {
-            Optional<Checked> whole = proved(best, reached.subList(0, reached.size() - 1), rounds);
-            if (whole.isPresent()) {
-                return whole.get();
-            }
+            List<Netlist> waypoints = reached.subList(0, reached.size() - 1);
+            whole = isPlainLogic(logic.circuit(), circuit(lineage.get(lineage.size() - 1)))
+                    ? Optional.of(new Checked(certified(best, waypoints), PROVED))
+                    : proved(best, waypoints, rounds);
+        } else if (!directFirst && rounds > 1) {
+            // No step that used the source's don't-cares follows from the one before.
+            whole = proved(best, aroundProposals(lineage), rounds);
+        }
+        if (whole.isPresent()) {
+            return whole.get();
         }
         NetworkSize size = NetworkSize.of(best);
         String found = "a network of " + size.gates() + " gates on " + size.levels()
@@ -85,18 +98,29 @@ final class ResultProof {
                         written(mapping.plain()), new Synthesis.EqualTo(source, Map.of("rounds", PLAIN_ROUNDS))));
     }
 
-    /** A difference is a fault, which the engine finds again and reports. */
-    private Optional<Checked> proved(Network network, List<Netlist> waypoints, int rounds) {
-        Network certified = waypoints.isEmpty()
+    /** Whether the two have the same ports and no state, so that the steps from one to the other are the whole proof. */
+    private static boolean isPlainLogic(Circuit source, Circuit result) {
+        Function<List<Circuit.Port>, List<String>> names =
+                ports -> ports.stream().map(Circuit.Port::name).toList();
+        return source.latches().isEmpty()
+                && result.latches().isEmpty()
+                && !source.outputs().isEmpty()
+                && names.apply(source.inputs()).equals(names.apply(result.inputs()))
+                && names.apply(source.outputs()).equals(names.apply(result.outputs()));
+    }
+
+    private Network certified(Network network, List<Netlist> waypoints) {
+        return waypoints.isEmpty()
                 ? network
                 : network.withCertificate(Certificate.of(waypoints.stream().map(this::circuit)));
+    }
+
+    /** A difference is a fault, which the engine finds again and reports. */
+    private Optional<Checked> proved(Network network, List<Netlist> waypoints, int rounds) {
+        Network certified = certified(network, waypoints);
         return inTime(hurried -> Optional.of(hurried.verify(source, certified, Map.of("rounds", rounds))))
                 .filter(verdict -> verdict.certainty() == Certainty.EXACT)
-                .map(verdict -> new Checked(
-                        certified,
-                        verdict.holds()
-                                ? new Synthesis.Checked(Certainty.EXACT, "proved equal to the source")
-                                : new Synthesis.EqualTo(source)));
+                .map(verdict -> new Checked(certified, verdict.holds() ? PROVED : new Synthesis.EqualTo(source)));
     }
 
     /** Each proposal of a pass and what it was proposed for, which are known to be provable, short of the result. */
@@ -107,39 +131,18 @@ final class ResultProof {
                 .toList();
     }
 
-    /** Those, the two sides of each leap, others from all along the way, and the result. */
-    private static List<Netlist> milestones(List<Netlist> lineage) {
-        List<Netlist> proposals = aroundProposals(lineage);
-        int stride = 1 + lineage.size() / MOST_WAYPOINTS;
-        IntPredicate leapsAfter = k -> k >= 0
-                && k + 1 < lineage.size()
-                && LEAP * lineage.get(k + 1).depth() < lineage.get(k).depth();
-        return IntStream.range(0, lineage.size())
-                .filter(k -> proposals.contains(lineage.get(k))
-                        || (lineage.size() - 1 - k) % stride == 0
-                        || leapsAfter.test(k)
-                        || leapsAfter.test(k - 1))
-                .mapToObj(lineage::get)
-                .toList();
-    }
-
-    /** The milestones up to the first that does not follow from the one before. */
-    private List<Netlist> walked(List<Netlist> milestones, int rounds) {
-        Circuit earlier = logic.circuit();
-        for (int k = 0; k < milestones.size(); k++) {
-            Circuit from = earlier;
-            Circuit to = circuit(milestones.get(k));
-            if (!inTime(hurried -> Optional.of(Certificate.leads(from, to, rounds, hurried.progress())))
-                    .orElse(false)) {
-                return milestones.subList(0, k);
-            }
-            earlier = to;
-        }
-        return milestones;
+    private boolean leads(List<Netlist> lineage, int from, int to, int rounds) {
+        Circuit earlier = from < 0 ? logic.circuit() : circuit(lineage.get(from));
+        Circuit later = circuit(lineage.get(to));
+        return inTime(hurried -> Optional.of(Certificate.leads(earlier, later, rounds, hurried.progress())))
+                .orElse(false);
     }
 
     private Circuit circuit(Netlist netlist) {
-        return SourceLogic.of(written(Layout.of(netlist, technology)), context).circuit();
+        return circuits.computeIfAbsent(
+                netlist,
+                key -> SourceLogic.of(written(Layout.of(netlist, technology)), context)
+                        .circuit());
     }
 
     /** Nothing if the time for proofs runs out. */

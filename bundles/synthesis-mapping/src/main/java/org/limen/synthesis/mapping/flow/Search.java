@@ -41,8 +41,11 @@ final class Search {
     /** A proposal is meant as it is, so it gets no opening. */
     void from(List<Netlist> sources, List<Netlist> proposals) {
         proposals.forEach(leaders::consider);
-        if (rounds == 0) {
+        if (rounds == 0 || (rounds > EPISODE && proposals.isEmpty())) {
+            // The short way keeps some sharing that every opening breaks up.
             sources.forEach(source -> leaders.consider(once(source)));
+        }
+        if (rounds == 0) {
             return;
         }
         if (rounds < EPISODE && goal.countsLevels()) {

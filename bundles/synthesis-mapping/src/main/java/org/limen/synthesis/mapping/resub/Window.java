@@ -20,6 +20,9 @@ final class Window {
     private static final int MOST_FANOUTS_SCANNED = 48;
     private static final int MOST_READERS = 4;
 
+    /** In a larger netlist each gate keeps its function, since no solver could mend one equality that a proof loses there. */
+    private static final int MOST_WITH_CARE = 50_000;
+
     private final Wiring wiring;
     private final Library library;
     private final int mostLeaves;
@@ -190,7 +193,7 @@ final class Window {
     /** The vectors on which some reader could heed the root, whatever its inputs from outside the window are. */
     private void findCare(int root) {
         IntList readers = wiring.fanouts(root);
-        boolean everywhere = wiring.isOutput(root) || readers.size() > MOST_READERS;
+        boolean everywhere = wiring.isOutput(root) || readers.size() > MOST_READERS || wiring.size() > MOST_WITH_CARE;
         Arrays.fill(care, 0, words, everywhere ? -1L : 0);
         for (int k = 0; !everywhere && k < readers.size(); k++) {
             Cut reader = wiring.gate(readers.get(k));
