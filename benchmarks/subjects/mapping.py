@@ -10,12 +10,12 @@ from bench import ROOT, Failed
 KEPT = ROOT / "benchmarks" / "target" / "mapping"
 DESIGNS = Path(__file__).with_suffix("")
 ARITHMETIC = {"adder", "multiplier", "square", "voter", "c6288"}
-CEC_SECONDS = 60
 
 # Limen's options, the peer's columns, the measure, and how many times smaller Limen's is to be.
 FLOWS = {
     "default": ([], "th6", "gates x levels", 2),
     "fast": (["--effort", "fast"], "th6", "gates x levels", 1),
+    "high": (["--effort", "high"], "th6", "gates x levels", 2),
     "gates": (["--goal", "gates"], "th6", "gates", 1 / 0.6),
     "levels": (["--goal", "levels"], "th6", "levels", 1 / 0.6),
     "fan-in-8": (["--fan-in", "8"], "th8", "gates x levels", 2),
@@ -97,8 +97,8 @@ def baselines(bench):
         return list(csv.DictReader(file, delimiter="\t"))
 
 
-def abc(bench, script, *prefix):
-    return bench.command(*prefix, bench.peer("berkeley-abc", "abc", apt="berkeley-abc"), "-q", script, statuses=(0, 124))
+def abc(bench, script):
+    return bench.command(bench.peer("berkeley-abc", "abc", apt="berkeley-abc"), "-q", script)
 
 
 def pace(bench):
@@ -106,21 +106,6 @@ def pace(bench):
     circuits = [circuit for circuit in baselines(bench) if size(circuit) == "large"]
     here = sum(abc(bench, f"read {source(bench, circuit)}; strash; dc2; dc2").seconds for circuit in circuits)
     return here / sum(float(circuit["dc2_cpu_s"]) for circuit in circuits)
-
-
-def cross_check(bench, circuits):
-    """ABC's cec on the networks that the default flow left."""
-    script = bench.scratch / "convert.gosh"
-    script.write_text("".join(f"convert '{KEPT / circuit['circuit']}.json' {circuit['circuit']}.blif\n" for circuit in circuits))
-    bench.limen("shell", script)
-    unfinished = []
-    for circuit in circuits:
-        name = circuit["circuit"]
-        said = abc(bench, f"cec -n {source(bench, circuit)} {name}.blif", bench.peer("timeout"), CEC_SECONDS).out
-        if "NOT EQUIVALENT" in said:
-            raise Failed(f"ABC finds that the mapped {name} differs")
-        unfinished += [name] * ("Networks are equivalent" not in said)
-    bench.note(f"ABC's cec confirms {len(circuits) - len(unfinished)} of {len(circuits)}; undecided in a minute: {', '.join(unfinished) or 'none'}")
 
 
 def designs(bench, files):
@@ -144,7 +129,7 @@ def designs(bench, files):
 
 
 def run(bench):
-    """The work is named FLOW/SIZE/CIRCUIT, cec/SIZE/CIRCUIT or designs/NAME, so --only default/ or --only /small/ picks part."""
+    """The work is named FLOW/SIZE/CIRCUIT or designs/NAME, so --only default/ or --only /small/ picks part."""
     KEPT.mkdir(parents=True, exist_ok=True)
 
     def wanted(flow):
@@ -156,6 +141,4 @@ def run(bench):
     print()
     for *row, target in rows:
         bench.times(*row, target=round(target, 2), unit="")
-    if checked := [circuit for circuit in wanted("cec") if (KEPT / f"{circuit['circuit']}.json").exists()]:
-        cross_check(bench, checked)
     bench.note("threABC is in no package registry, so its figures are the recorded ones, from another machine")

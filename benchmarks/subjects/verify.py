@@ -5,7 +5,7 @@ import json
 from bench import ROOT
 
 PEER = "ABC `cec`"
-LIMIT = 20  # CPU seconds for the peer on one circuit; where it is stopped, the time until then still counts
+LIMIT = 60  # CPU seconds for the peer on one circuit; where it is stopped, the time until then still counts
 KEPT = ROOT / "benchmarks" / "target" / "mapping"  # what the mapping benchmark left; a missing network is mapped now
 STOPPED = (-9, -24)
 
@@ -33,4 +33,4 @@ def run(bench):
     if totals:
         ours, theirs = ([sum(repeat) for repeat in zip(*side)] for side in zip(*totals))
         bench.times(f"verify, {len(totals)} circuits in all", "whole commands", PEER, ours, theirs, target=1)
-        bench.note(f"{PEER} was undecided after {LIMIT} s on: {', '.join(undecided) or 'none'}.")
+        bench.note(f"{PEER} confirms {len(totals) - len(undecided)} of {len(totals)}, and was undecided after {LIMIT} s on: {', '.join(undecided) or 'none'}.")

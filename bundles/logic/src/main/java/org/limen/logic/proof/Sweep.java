@@ -34,6 +34,7 @@ final class Sweep {
     private static final int CALLS_PER_SOLVER = 200;
     private static final int FAILURES_PER_SUCCESS = 8;
     private static final long WASTE_PER_NODE = 200;
+    private static final int WORK_PER_MISS = 5;
     private static final int SMALL_GRAPH = 10_000;
     private static final int UNMERGED = -1;
 
@@ -97,7 +98,7 @@ final class Sweep {
 
     /**
      * Builds more of the swept graph, until {@code patience} for each node has gone into credible twins that could not be
-     * proved. True if it is whole, or a {@link #counterexample} has turned up.
+     * proved, or a few times as much into all. True if it is whole, or a {@link #counterexample} has turned up.
      */
     boolean merge(int patience) {
         if (candidates == null) {
@@ -105,7 +106,7 @@ final class Sweep {
             candidates.add(0);
         }
         while (next < source.size() && counterexample == null) {
-            if (missed > (long) patience * (source.size() + SMALL_GRAPH)) {
+            if (Math.max(missed, work() / WORK_PER_MISS) > (long) patience * (source.size() + SMALL_GRAPH)) {
                 return false;
             }
             int node = next++;

@@ -14,9 +14,6 @@ public enum Effort {
     /** Above this many, it gets three quarters of the cuts. */
     private static final int LARGE = 1000;
 
-    /** Nor does a large one whose source has more levels of ANDs than this: the proof would cost more than it gains. */
-    private static final int DEEP = 400;
-
     private final int gateVisits;
     private final int fewestRounds;
     private final int mostRounds;
@@ -40,8 +37,8 @@ public enum Effort {
     }
 
     /** The sweeps of annealing. A small netlist needs few, and a large one gets more visits in all. */
-    int sweeps(int gates, int sourceDepth) {
-        if (gates > HUGE || (gates > 5 * LARGE && sourceDepth > DEEP)) {
+    int sweeps(int gates) {
+        if (gates > HUGE) {
             return 0;
         }
         double scale = annealingVisits / (double) NORMAL.annealingVisits;

@@ -55,7 +55,7 @@ final class Leaders {
         return depths;
     }
 
-    private static double product(Netlist netlist) {
+    static double product(Netlist netlist) {
         return (double) netlist.gateCount() * netlist.depth();
     }
 }

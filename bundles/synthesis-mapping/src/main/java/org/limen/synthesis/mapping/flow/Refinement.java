@@ -15,8 +15,13 @@ final class Refinement {
     /** The share of its gates that annealing may yet take from a fresh netlist. */
     private static final double HOPE = 0.2;
 
+    /** A large netlist is not restructured again once that has raised its gates times levels by this factor. */
+    private static final double HOPELESS = 1.075;
+
+    private static final int LARGE = 4000;
     private static final int SLICES = 10;
     private static final int FEWEST_SWEEPS = 8;
+    private static final int IDLE_GATES = 4000;
 
     private final Goal goal;
     private final Passes passes;
@@ -24,6 +29,8 @@ final class Refinement {
     private final int fanIn;
     private final Progress progress;
     private final Map<Integer, Integer> slicesAtDepth = new HashMap<>();
+    private int idlePresses;
+    private boolean restructures = true;
 
     Refinement(Request request, Passes passes, Leaders leaders, Progress progress) {
         goal = request.goal();
@@ -43,7 +50,7 @@ final class Refinement {
                 Netlist best = leaders.best();
                 Netlist start = left == slices || left % 2 == 1 ? best : passes.compact(best, fanIn);
                 leaders.consider(passes.anneal(start, fanIn, Cover.ANY_DEPTH, sweeps / slices));
-            } else if (goal == Goal.LEVELS && exploring) {
+            } else if (goal == Goal.LEVELS && exploring && worthPressing()) {
                 press(sweeps / slices);
             } else {
                 anneal(exploring ? mostPromising() : leaders.best().depth(), sweeps / slices, exploring);
@@ -55,9 +62,12 @@ final class Refinement {
         slicesAtDepth.merge(depth, 1, Integer::sum);
         Netlist annealed = passes.anneal(leaders.within(depth), fanIn, depth, sweeps);
         leaders.consider(annealed);
-        if (exploring) {
+        if (exploring && restructures) {
             Cover cover = passes.restructure(passes.hasten(annealed, fanIn), fanIn);
-            leaders.consider(passes.shallowest(cover, fanIn));
+            Netlist shallowest = passes.shallowest(cover, fanIn);
+            leaders.consider(shallowest);
+            restructures =
+                    annealed.gateCount() <= LARGE || Leaders.product(shallowest) < HOPELESS * Leaders.product(annealed);
             if (cover.leastDepth() < depth) {
                 leaders.consider(passes.shrink(cover.within(depth), fanIn, depth));
             }
@@ -67,12 +77,19 @@ final class Refinement {
     /** Pays gates for arriving earlier, whatever that does to their number, and restructures what is still late. */
     private void press(int sweeps) {
         Netlist netlist = leaders.best();
+        int before = netlist.depth();
         for (int round = 0; round < 2; round++) {
             int depth = netlist.depth();
             Netlist pressed = passes.anneal(netlist, fanIn, depth - 1 - depth / 16, Math.max(2, sweeps / 4));
             netlist = passes.shallowest(passes.collapse(pressed, fanIn), fanIn);
             leaders.consider(netlist);
         }
+        idlePresses = leaders.best().depth() < before ? 0 : idlePresses + 1;
+    }
+
+    /** A small netlist has few levels, each hard to gain, and is quick to press. */
+    private boolean worthPressing() {
+        return idlePresses * leaders.best().gateCount() < IDLE_GATES;
     }
 
     private int mostPromising() {
