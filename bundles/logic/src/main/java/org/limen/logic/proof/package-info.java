@@ -1,6 +1,6 @@
 /** Proofs that literals of an and-inverter graph are equal, with or without state. It knows graphs and SAT, and nothing of networks or names. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.limen.logic.proof;
 

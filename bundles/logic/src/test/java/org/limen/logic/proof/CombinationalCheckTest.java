@@ -23,6 +23,21 @@ class CombinationalCheckTest {
     }
 
     @Test
+    void aGlanceProvesSidesThatAreAlikeAndNeverOnesThatDiffer() {
+        Aig aig = new Aig();
+        int[] x = aig.addInputs(48);
+        int[] left = product(aig, x, false);
+        int[] right = product(aig, x, true);
+        assertThat(CombinationalCheck.equalAtAGlance(aig, left, right, Progress.NONE))
+                .isTrue();
+        right[5] = aig.xor(
+                right[5],
+                aig.andAll(IntStream.range(0, 48).map(i -> x[i] ^ (i % 3 & 1)).toArray()));
+        assertThat(CombinationalCheck.equalAtAGlance(aig, left, right, Progress.NONE))
+                .isFalse();
+    }
+
+    @Test
     void aDifferenceOnOneOfTwoToTheFortyInputsIsFound() {
         Aig aig = new Aig();
         int[] x = aig.addInputs(40);

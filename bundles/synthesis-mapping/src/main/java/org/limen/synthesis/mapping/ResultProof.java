@@ -24,8 +24,8 @@ import org.limen.synthesis.mapping.layout.Layout;
 import org.limen.synthesis.mapping.net.Netlist;
 
 /**
- * Proves a mapping by the verifier, as a user would later. A network that has come too far from its source for one
- * comparison is given a certificate, made of some of the netlists that led to it.
+ * Proves a mapping as the verifier would later. A network that has come too far from its source for one comparison is
+ * proved along a {@link Route}, which it then carries as its certificate.
  */
 final class ResultProof {
     /** A network, and how it has been or is yet to be checked. */
@@ -37,7 +37,7 @@ final class ResultProof {
     private static final int PLAIN_ROUNDS = 4;
 
     /** Up to this size, a proof that fails costs little, and one that holds spares the file a certificate. */
-    private static final int FEW_UNITS = 1500;
+    static final int FEW_UNITS = 1500;
 
     private final Document source;
     private final SourceLogic logic;
@@ -65,26 +65,40 @@ final class ResultProof {
         if (direct.isPresent()) {
             return direct.get();
         }
-        if (!lineage.isEmpty()) {
-            circuits.put(
-                    lineage.get(lineage.size() - 1),
-                    SourceLogic.of(best, context).circuit());
-        }
-        List<Netlist> reached = Route.along(lineage, rounds, (from, to, effort) -> leads(lineage, from, to, effort));
+        List<Netlist> reached = route(lineage, best, rounds);
         Optional<Checked> whole = Optional.empty();
         if (!reached.isEmpty() && reached.contains(lineage.get(lineage.size() - 1))) {
-            List<Netlist> waypoints = reached.subList(0, reached.size() - 1);
-            whole = isPlainLogic(logic.circuit(), circuit(lineage.get(lineage.size() - 1)))
-                    ? Optional.of(new Checked(certified(best, waypoints), PROVED))
-                    : proved(best, waypoints, rounds);
+            whole = arrived(best, reached, rounds);
         } else if (!directFirst && rounds > 1) {
             // No step that used the source's don't-cares follows from the one before.
             whole = proved(best, aroundProposals(lineage), rounds);
         }
-        if (whole.isPresent()) {
-            return whole.get();
+        return whole.orElseGet(() -> secondBest(mapping, goal, NetworkSize.of(best), reached, rounds)
+                .or(() -> plain)
+                .orElseGet(() -> new Checked(
+                        written(mapping.plain()), new Synthesis.EqualTo(source, Map.of("rounds", PLAIN_ROUNDS)))));
+    }
+
+    /** The last step goes to the result itself, which may have wider gates than its netlist. */
+    private List<Netlist> route(List<Netlist> lineage, Network result, int rounds) {
+        if (lineage.isEmpty()) {
+            return List.of();
         }
-        NetworkSize size = NetworkSize.of(best);
+        circuits.put(
+                lineage.get(lineage.size() - 1), SourceLogic.of(result, context).circuit());
+        return Route.along(lineage, rounds, (from, to, effort) -> leads(lineage, from, to, effort));
+    }
+
+    private Optional<Checked> arrived(Network result, List<Netlist> route, int rounds) {
+        List<Netlist> waypoints = route.subList(0, route.size() - 1);
+        return isPlainLogic(logic.circuit(), circuit(route.get(route.size() - 1)))
+                ? Optional.of(new Checked(certified(result, waypoints), PROVED))
+                : proved(result, waypoints, rounds);
+    }
+
+    /** The best netlist that the route reached, if it is better than the plain cover. */
+    private Optional<Checked> secondBest(
+            Mapper.Mapping mapping, Goal goal, NetworkSize size, List<Netlist> reached, int rounds) {
         String found = "a network of " + size.gates() + " gates on " + size.levels()
                 + " levels was found but could not be proved, so this is ";
         Optional<Checked> earlier = reached.stream()
@@ -93,9 +107,7 @@ final class ResultProof {
                 .flatMap(netlist -> proved(
                         written(Layout.of(netlist, technology)), reached.subList(0, reached.indexOf(netlist)), rounds));
         context.note(found + (earlier.isPresent() ? "an earlier one" : "a plain cover of the source"));
-        return earlier.or(() -> plain)
-                .orElseGet(() -> new Checked(
-                        written(mapping.plain()), new Synthesis.EqualTo(source, Map.of("rounds", PLAIN_ROUNDS))));
+        return earlier;
     }
 
     /** Whether the two have the same ports and no state, so that the steps from one to the other are the whole proof. */

@@ -53,6 +53,14 @@ class AdderTreeTest {
         }
     }
 
+    @Test
+    void aLargeResultThatWasProvedInStepsIsProvedAgainByTheVerifier() {
+        Network source = multiplier(28);
+        Network mapped = Mapped.of(context, source, Map.of("effort", "fast")).network();
+        assertThat(mapped.units()).hasSizeGreaterThan(ResultProof.FEW_UNITS);
+        assertThat(context.verify(source, mapped, Map.of("rounds", 2)).facts()).containsEntry("result", "equal");
+    }
+
     private Network proposal(Network source, Map<String, ?> given) {
         Options options = Options.of(new MapStrategy().options(), given);
         Network proposal = new AdderTreePass().propose(source, options, context).orElseThrow();
