@@ -8,6 +8,7 @@ set "LIMEN_HOME=%~dp0.."
 set "LIMEN_JAVA="
 if defined JAVA_HOME goto javaHome
 for %%J in (java.exe) do set "LIMEN_JAVA=%%~$PATH:J"
+if not defined LIMEN_JAVA goto noJava
 goto run
 
 :javaHome
