@@ -10,6 +10,7 @@ import org.limen.api.Refusal;
 import org.limen.api.Spelling;
 import org.limen.api.model.Document;
 import org.limen.api.model.Network;
+import org.limen.api.model.NumericTable;
 import org.limen.api.model.PartialFunction;
 import org.limen.api.model.StateMachine;
 import org.limen.api.option.Options;
@@ -38,7 +39,7 @@ record Documents(Context context) {
         if (document instanceof StateMachine machine) {
             return Optional.of(machine.network());
         }
-        return document instanceof Network network ? Optional.of(network) : Optional.empty();
+        return document instanceof NumericTable table ? table.network() : Optional.of((Network) document);
     }
 
     Format format(String file) {
@@ -86,7 +87,7 @@ record Documents(Context context) {
         }
         Document written = as(format.writes(), document).orElseThrow();
         context.writeFile(file, out -> format.write(written, out, options, context));
-        if (written.getClass() != document.getClass()) {
+        if (written.getClass() != document.getClass() && !(document instanceof NumericTable)) {
             context.note(file
                     + (document instanceof StateMachine
                             ? " holds a network that follows the table; any free entry is now fixed"

@@ -60,6 +60,7 @@ final class Misnomers {
                 .map(Provider::id)
                 .collect(Collectors.joining(", "));
         return LimenException.badInput("this needs a network, and was given " + table.kind()
+                + " that is no truth table with a header and every row"
                 + (builders.isEmpty() ? "" : "\n'synth' builds one from it, by one of " + builders));
     }
 

@@ -90,7 +90,7 @@ record SynthesisJob(Context context, SynthesisStrategy strategy) {
 
     private static String wanted(SynthesisStrategy candidate) {
         if (candidate.takes().contains(Network.class)) {
-            return "a network, a circuit or a state machine";
+            return "a network, a circuit, a state machine or a truth table with every row";
         }
         return candidate.takes().stream()
                 .map(kind -> kind == NumericTable.class

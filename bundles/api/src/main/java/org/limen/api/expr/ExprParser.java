@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
@@ -19,6 +20,8 @@ import org.limen.api.Spelling;
  * {@code &}, comparisons, {@code + -}, {@code * /}, prefix {@code ! ~ -}, {@code **}.
  */
 public final class ExprParser {
+    private static final Pattern CONNECTIVE = Pattern.compile("(?i)\\b(and|x?or|not)\\b|[∧∨¬⊕]");
+
     /** The most parentheses and operators that may be open at once. */
     public static final int MAX_NESTING = 200_000;
 
@@ -80,12 +83,20 @@ public final class ExprParser {
         return parse(text, 0);
     }
 
+    /** What to add to a syntax error in a text that spells a connective as a textbook does; else an empty text. */
+    public static String connectiveHint(String text) {
+        return CONNECTIVE.matcher(text).find() ? "; and, or, not and xor are written & | ! and ^" : "";
+    }
+
     /** Reads the rest of a text as one expression. */
     public Expr parse(String text, int start) {
         Prefix prefix = parsePrefix(text, start);
         if (prefix.end() < text.length()) {
             throw new Tokens(text, prefix.end())
-                    .error(text.charAt(prefix.end()) == ')' ? "this ')' closes nothing" : "expected an operator");
+                    .error(
+                            text.charAt(prefix.end()) == ')'
+                                    ? "this ')' closes nothing"
+                                    : "expected an operator" + connectiveHint(text));
         }
         return prefix.expr();
     }
@@ -110,7 +121,7 @@ public final class ExprParser {
                 operand = top.function() == null ? operand : top.function().apply(top.args());
                 continue;
             } else if (top.function() == null || !tokens.take(',')) {
-                throw tokens.error("expected an operator or ')'");
+                throw tokens.error("expected an operator or ')'" + connectiveHint(text));
             }
             top.args().add(operand);
             operand = readOperand(tokens, open);

@@ -2,6 +2,7 @@ package org.limen.api.model;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +30,11 @@ public record NumericTable(
         columnNames = List.copyOf(columnNames);
         rowNames = List.copyOf(rowNames);
         rows = List.copyOf(rows);
+    }
+
+    /** The function that this is, if it is a truth table: named columns, inputs first, and a row of bits for each input vector. */
+    public Optional<Network> network() {
+        return TruthRows.network(this);
     }
 
     @Override

@@ -86,7 +86,10 @@ public final class TextArtFormat implements Format {
                     throw source.error(
                             line,
                             (mark == '\t' ? "a tab" : "'" + Character.toString(mark) + "'")
-                                    + " is no pixel; draw dark with # X * @ or 1, and white with . 0 _ - or spaces");
+                                    + " is no pixel; draw dark with # X * @ or 1, and white with . 0 _ - or spaces"
+                                    + (Character.isDigit(mark)
+                                            ? ". A table of numbers is read from a file named .csv, even with blanks between them"
+                                            : ""));
                 });
     }
 }

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.limen.api.model.Document;
+import org.limen.api.model.NumericTable;
 import org.limen.api.option.Option;
 import org.limen.api.result.Result;
 import org.limen.api.service.Analyzer;
@@ -53,6 +55,11 @@ public final class VerifyCommand implements Command {
                 .toList();
     }
 
+    private static Document side(Call call, Operand operand) {
+        Document document = call.document(operand);
+        return document instanceof NumericTable ? call.context().network(document) : document;
+    }
+
     @Override
     public List<ProviderKind> passesOptionsTo() {
         return List.of(ProviderKind.SCHEDULERS);
@@ -64,7 +71,7 @@ public final class VerifyCommand implements Command {
         ResultFile file = ResultFile.of(call);
         Map<String, Object> given = new LinkedHashMap<>(call.given(ownOptions(context)));
         given.put(Analyzer.SCHEDULER_OPTIONS.name(), call.passedOn());
-        Result verdict = context.verify(call.document(FIRST), call.document(SECOND), given);
+        Result verdict = context.verify(side(call, FIRST), side(call, SECOND), given);
         return verdict.tables().isEmpty() ? verdict : file.save(verdict);
     }
 }

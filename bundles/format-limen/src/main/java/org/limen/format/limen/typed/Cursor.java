@@ -71,7 +71,7 @@ final class Cursor {
 
     void expectEnd() {
         if (!atEnd()) {
-            throw error("expected an operator, or the end of the line");
+            throw error("expected an operator, or the end of the line" + ExprParser.connectiveHint(text));
         }
     }
 
@@ -111,7 +111,10 @@ final class Cursor {
         String name = text.substring(start, at);
         if (!ExprPrinter.name(name).equals(name)) {
             at = start;
-            throw error("expected a name; an odd one goes in backquotes");
+            throw error(
+                    name.matches("d.+/dt")
+                            ? "a rate is written " + name.substring(1, name.length() - "/dt".length()) + "' = ..."
+                            : "expected a name; an odd one goes in backquotes");
         }
         return name;
     }

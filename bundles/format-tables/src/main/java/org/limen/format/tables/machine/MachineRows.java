@@ -58,6 +58,10 @@ final class MachineRows {
     }
 
     int state(String name) {
+        if (name.lines().count() > 1) {
+            throw source.error(
+                    0, "the name of the state '" + name.lines().findFirst().orElseThrow() + "' holds a line break");
+        }
         return isAnyState(name) ? StateMachine.ANY : states.computeIfAbsent(name, key -> states.size());
     }
 

@@ -22,7 +22,7 @@ import org.limen.csv.CsvInput;
 public final class StateTableReader {
     private static final List<String> STATE = List.of("state", "presentstate", "currentstate", "present", "current");
     private static final List<String> NEXT = List.of("nextstate", "next");
-    private static final Pattern START_MARK = Pattern.compile("^(->|\u2192)\\s*");
+    private static final Pattern START_MARK = Pattern.compile("^(->|\u2192)\\h*");
 
     private final CsvInput csv;
     private final Source source;
