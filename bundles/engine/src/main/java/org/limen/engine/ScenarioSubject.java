@@ -10,9 +10,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.limen.api.Decimals;
 import org.limen.api.LimenException;
-import org.limen.api.Rational;
 import org.limen.api.Spelling;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.expr.Constants;
@@ -126,8 +124,7 @@ final class ScenarioSubject implements Subject {
     }
 
     private static BigDecimal decimal(String typed) {
-        Rational value = Constants.NONE.evaluate(Expr.parse(typed));
-        return value.exactDecimal().orElseGet(() -> Decimals.of(value.doubleValue()));
+        return Constants.NONE.evaluate(Expr.parse(typed)).decimal();
     }
 
     private static List<String> knownParams(Network network) {

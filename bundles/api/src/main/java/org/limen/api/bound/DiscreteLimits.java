@@ -84,7 +84,7 @@ public final class DiscreteLimits {
     /** An event is found by comparing its trigger before and after an update, so nothing else may move the trigger. */
     private boolean risesInUpdate(Node node, Expr trigger) {
         boolean held = !settling.settles(node.signal());
-        boolean outIsState = held || Arrays.stream(node.variables()).anyMatch(signal -> signal == node.signal());
+        boolean outIsState = held || node.isVariable();
         boolean everyStep =
                 rule instanceof UpdateRule.AllAtOnce && node.period() == 1 && (held || node.variables().length > 0);
         Set<String> names = trigger.names();

@@ -63,6 +63,16 @@ public record Node(
                 || (form instanceof Gate gate && gate.firing().isEmpty());
     }
 
+    /** Whether its value is one of its variables, and so not the result of its function. */
+    public boolean isVariable() {
+        for (int variable : variables) {
+            if (variable == signal) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Whether it is a gate that keeps its value at a tie, and so has state. */
     public boolean keepsAtTie() {
         return form instanceof Gate gate && gate.tie() == Gate.Tie.KEEP;

@@ -14,7 +14,6 @@ import org.limen.api.Refusal;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Formulas;
-import org.limen.api.form.Gate;
 import org.limen.api.form.Opaque;
 import org.limen.api.model.DependencyOrder;
 import org.limen.api.model.Timing;
@@ -137,7 +136,7 @@ public final class FlowKernel {
         if (node.period() != 1 || node.phase() != 0) {
             return Optional.of("has a clock period, and continuous time has no ticks");
         }
-        if (node.form() instanceof Gate gate && gate.firing().isPresent()) {
+        if (node.firesByChance()) {
             return Optional.of("fires by chance at each update, and continuous time has no updates");
         }
         if ((node.owner() != node.signal() && node.timing() == Timing.STORED)

@@ -13,7 +13,6 @@ import java.util.Set;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Formulas;
-import org.limen.api.form.Gate;
 
 /**
  * Where everything lives. Slots begin with the coordinates, those of like units side by side; then come the time, a
@@ -84,7 +83,7 @@ final class Layout {
                 place(Coordinate.Kind.VALUE, node.signal());
             } else if (shape.role() == Shape.Role.POTENTIAL) {
                 place(Coordinate.Kind.POTENTIAL, node.signal());
-            } else if (node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP) {
+            } else if (node.keepsAtTie()) {
                 place(Coordinate.Kind.KEPT, node.signal());
             }
         }

@@ -43,10 +43,8 @@ record Shape(Role role, Range range, boolean vetoed, List<Object> rule) {
     }
 
     static Role role(Node node, boolean potentials) {
-        for (int variable : node.variables()) {
-            if (variable == node.signal()) {
-                return Role.VARIABLE;
-            }
+        if (node.isVariable()) {
+            return Role.VARIABLE;
         }
         if (node.timing() == Timing.INSTANT) {
             return Role.INSTANT;

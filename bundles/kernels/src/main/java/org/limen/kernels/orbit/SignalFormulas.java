@@ -37,7 +37,7 @@ public final class SignalFormulas {
 
     /** Whether the node's value is one of its variables, and so not the result of {@link #function}. */
     public static boolean isVariable(Node node) {
-        return Arrays.stream(node.variables()).anyMatch(signal -> signal == node.signal());
+        return node.isVariable();
     }
 
     /** What the node's value is, or moves toward. */

@@ -78,7 +78,7 @@ final class FormulaCode implements NodeCode {
         this.form = form;
         this.slots = slots;
         names = form.variables().stream().map(Formulas.Variable::name).toList();
-        valueIsVariable = valueIsVariable(node);
+        valueIsVariable = node.isVariable();
         firstLine = VARIABLES + names.size();
         firstNext = firstLine + slots.length;
         firstTrigger = firstNext + names.size();
@@ -103,7 +103,7 @@ final class FormulaCode implements NodeCode {
         this.node = node;
         this.form = form;
         this.slots = slots;
-        valueIsVariable = valueIsVariable(node);
+        valueIsVariable = node.isVariable();
         names = like.names;
         firstLine = like.firstLine;
         firstNext = like.firstNext;
@@ -118,10 +118,6 @@ final class FormulaCode implements NodeCode {
         Arrays.setAll(
                 events,
                 k -> new Event(events[k].trigger().with(constants), Assignment.with(events[k].resets(), constants)));
-    }
-
-    private static boolean valueIsVariable(Node node) {
-        return Arrays.stream(node.variables()).anyMatch(signal -> signal == node.signal());
     }
 
     private Assignment assign(String variable, Expr value) {

@@ -5,7 +5,6 @@ import org.limen.api.LimenException;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Node;
 import org.limen.api.bound.Settling;
-import org.limen.api.form.Gate;
 import org.limen.api.form.Range;
 import org.limen.api.option.Options;
 import org.limen.api.service.Context;
@@ -42,7 +41,7 @@ final class AsyncPlan implements Plan {
         rates = new PoissonClock.Rates(
                 roster.rates(options, Order.RISE),
                 roster.rates(options, Order.FALL),
-                network.nodes().stream().noneMatch(AsyncPlan::firesByChance));
+                network.nodes().stream().noneMatch(Node::firesByChance));
         obstacle = CachedSums.obstacle(network, settling);
         double lastTemperature = cooling.map(plan -> plan.at(plan.duration())).orElse(Double.NaN);
         sums = obstacle.isEmpty()
@@ -51,10 +50,6 @@ final class AsyncPlan implements Plan {
         general = sums.isPresent() && roster.size() == network.nodes().size()
                 ? Optional.empty()
                 : Optional.of(context.compile(network, AsyncScheduler.ONE_AT_A_TIME));
-    }
-
-    private static boolean firesByChance(Node node) {
-        return node.form() instanceof Gate gate && gate.firing().isPresent();
     }
 
     @Override
@@ -88,7 +83,7 @@ final class AsyncPlan implements Plan {
         return new AsyncStepper(network, state, population, clock, cooling);
     }
 
-    /** The engine rounds only for schedulers in whole steps, and the poisson order is not one. */
+    /** The engine cannot know that the poisson order keeps units high or low when it has a temperature. */
     private void roundBinaryUnits(double[] values) {
         if (order == Order.POISSON) {
             for (Node node : network.nodes()) {

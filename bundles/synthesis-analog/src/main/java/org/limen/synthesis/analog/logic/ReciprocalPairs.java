@@ -103,7 +103,7 @@ final class ReciprocalPairs {
             Expr target = Expr.apply(Op.ADD, Expr.name(variable.name()), rate);
             pair(node, form, node.variables()[at], target, unit -> {});
         }
-        if (Arrays.stream(node.variables()).noneMatch(variable -> variable == node.signal())) {
+        if (!node.isVariable()) {
             pair(
                     node,
                     form,
