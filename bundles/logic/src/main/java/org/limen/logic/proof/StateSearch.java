@@ -21,36 +21,89 @@ import org.limen.logic.sat.Answer;
  */
 final class StateSearch {
     private static final int MOST_STATES = 200_000;
-    private static final long MOST_BITS = 1L << 28;
+    private static final long MOST_BITS = 1L << 29;
+    private static final int SUCCESSORS_OF_A_ROW = 8;
+    private static final long WORK_OF_A_ROW = 200_000;
     private static final int CONFLICTS_A_CALL = 2000;
-    private static final int LOW = 1;
-    private static final int HIGH = 2;
-    private static final int EITHER = LOW | HIGH;
+
+    /** The high latches of a state: each word of them that is not 0, after its index. */
+    private record Packed(long[] words) {
+        static Packed of(int[] high) {
+            long[] words = new long[2 * high.length];
+            int size = 0;
+            for (int latch : high) {
+                if (size == 0 || words[size - 2] != latch / Long.SIZE) {
+                    words[size] = latch / Long.SIZE;
+                    size += 2;
+                }
+                words[size - 1] |= 1L << latch;
+            }
+            return new Packed(Arrays.copyOf(words, size));
+        }
+
+        BitSet unpack() {
+            int size = words.length;
+            long[] all = new long[size == 0 ? 0 : (int) words[size - 2] + 1];
+            for (int at = 0; at < size; at += 2) {
+                all[(int) words[at]] = words[at + 1];
+            }
+            return BitSet.valueOf(all);
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Packed that && Arrays.equals(words, that.words);
+        }
+
+        @Override
+        public int hashCode() {
+            long hash = 0;
+            for (long word : words) {
+                hash = (Long.rotateLeft(hash, 29) + word + 1) * 0x9E3779B97F4A7C15L;
+            }
+            return Long.hashCode(hash);
+        }
+    }
 
     /** A state, and the step that first reached it. */
-    private record Visit(BitSet state, @Nullable Visit before, boolean[] inputs) {}
+    private record Visit(Packed state, @Nullable Visit before, boolean[] inputs) {}
 
-    /** One step from a state, with only the inputs left open. The solver has a clause against each successor found. */
-    private record Expansion(Visit from, int size, AigSolver solver, int failure, int[] next) {}
+    /**
+     * One step from a state, with only the inputs left open. The solver has a clause against each successor found.
+     *
+     * @param latches those that may be high next, each with its function in {@code next}
+     */
+    private record Expansion(Visit from, int size, AigSolver solver, int failure, int[] latches, int[] next) {}
 
     private final Machine machine;
     private final Progress progress;
-    private final Set<BitSet> seen = new HashSet<>();
+    private final Set<Packed> seen = new HashSet<>();
     private final Deque<Visit> pending = new ArrayDeque<>();
     private @Nullable Expansion expansion;
+    private final SafeStates safe;
+    private @Nullable Cofactor cofactor;
     private long work;
+    private long bits;
 
     StateSearch(Machine machine, Progress progress) {
         this.machine = machine;
         this.progress = progress;
-        seen.add(new BitSet());
-        pending.add(new Visit(new BitSet(), null, new boolean[0]));
+        safe = new SafeStates(machine, progress);
+        Packed start = Packed.of(new int[0]);
+        seen.add(start);
+        pending.add(new Visit(start, null, new boolean[0]));
     }
 
-    /** Goes on for about this many visits to a node, but not while so many states wait that they are hardly few. */
+    /**
+     * Goes on for about this many visits to a node, but not while so many states wait that they are hardly few. A
+     * machine that spells out its table has about as many states as nodes, each with few successors; so both limits grow
+     * with the states that are done, up to that number.
+     */
     Outcome advance(long allowance, long mostPending) {
-        long limit = work + allowance;
-        while (work < limit && pending.size() <= mostPending && hasRoom()) {
+        long limit = work + safe.work() + allowance;
+        while (work + safe.work() < limit + WORK_OF_A_ROW * rows()
+                && pending.size() <= mostPending + SUCCESSORS_OF_A_ROW * rows()
+                && hasRoom()) {
             progress.check();
             if (expansion != null) {
                 Outcome outcome = ask(expansion);
@@ -61,29 +114,33 @@ final class StateSearch {
                 return new Outcome.Equal("a search of all reachable states");
             } else {
                 Visit visit = pending.remove();
-                expansion = isSafeForGood(visit.state()) ? null : expand(visit);
+                BitSet state = visit.state().unpack();
+                expansion = safe.contains(state, work / 8) ? null : expand(visit, state);
             }
         }
         return new Outcome.Open();
     }
 
-    private boolean hasRoom() {
-        return seen.size() <= MOST_STATES
-                && seen.size() * (machine.latches().length + 8L * machine.inputs().length) <= MOST_BITS;
+    private long rows() {
+        return Math.min(seen.size() - pending.size(), machine.aig().size() / SUCCESSORS_OF_A_ROW);
     }
 
-    private Expansion expand(Visit visit) {
-        Aig aig = new Aig();
-        int[] state = new int[machine.latches().length];
-        Arrays.setAll(state, latch -> Aig.constant(visit.state().get(latch)));
-        int[] image = machine.frame(aig, aig.addInputs(machine.inputs().length), state);
-        int failure = machine.failure(aig, image);
-        int[] next = Aig.translate(image, machine.next());
-        AigSolver solver = new AigSolver(aig, progress);
+    private boolean hasRoom() {
+        return seen.size() <= MOST_STATES + machine.aig().size() && bits <= MOST_BITS;
+    }
+
+    private Expansion expand(Visit visit, BitSet state) {
+        cofactor = cofactor == null ? new Cofactor(machine) : cofactor;
+        work += cofactor.moveTo(state);
+        int failure = cofactor.failure();
+        int[] latches = cofactor.mayRise();
+        int[] next = Arrays.stream(latches).map(cofactor::next).toArray();
+        AigSolver solver = new AigSolver(cofactor.graph(), progress);
         solver.encode(failure);
         Arrays.stream(next).forEach(solver::encode);
-        work += machine.aig().size() + 100L * aig.size();
-        return new Expansion(visit, aig.size(), solver, failure, next);
+        int size = cofactor.graph().size();
+        work += 100L * size;
+        return new Expansion(visit, size, solver, failure, latches, next);
     }
 
     /** Looks for inputs that fail or lead to a new successor. Blocked successors hide no failure, for that is asked first. */
@@ -97,7 +154,9 @@ final class StateSearch {
                 + 10L * step.size()
                 + 5000 * (solver.solver().conflicts() - conflicts);
         if (answer == Answer.UNSATISFIABLE) {
-            expansion = checking ? new Expansion(step.from(), step.size(), solver, Aig.FALSE, step.next()) : null;
+            expansion = checking
+                    ? new Expansion(step.from(), step.size(), solver, Aig.FALSE, step.latches(), step.next())
+                    : null;
         } else if (answer == Answer.SATISFIABLE && checking) {
             Deque<boolean[]> run = new ArrayDeque<>();
             run.push(solver.inputValues());
@@ -112,18 +171,22 @@ final class StateSearch {
     }
 
     private void addSuccessor(Expansion step) {
-        BitSet state = new BitSet();
+        IntStream.Builder high = IntStream.builder();
         IntStream.Builder another = IntStream.builder();
-        for (int latch = 0; latch < step.next().length; latch++) {
-            int literal = step.next()[latch];
-            boolean constant = Aig.node(literal) == 0;
-            state.set(latch, constant ? literal == Aig.TRUE : step.solver().value(literal));
-            if (!constant) {
-                another.add(Aig.notIf(literal, state.get(latch)));
+        for (int k = 0; k < step.next().length; k++) {
+            int literal = step.next()[k];
+            boolean rises = literal == Aig.TRUE || step.solver().value(literal);
+            if (rises) {
+                high.add(step.latches()[k]);
+            }
+            if (literal != Aig.TRUE) {
+                another.add(Aig.notIf(literal, rises));
             }
         }
+        Packed state = Packed.of(high.build().toArray());
         if (seen.add(state)) {
             pending.add(new Visit(state, step.from(), step.solver().inputValues()));
+            bits += (long) Long.SIZE * state.words().length + 8L * machine.inputs().length;
         }
         int[] clause = another.build().distinct().toArray();
         if (clause.length == 0) {
@@ -131,49 +194,5 @@ final class StateSearch {
         } else {
             step.solver().addClause(clause);
         }
-    }
-
-    /**
-     * Whether three-valued simulation shows that no run from here fails. It spares the search what a network does once its
-     * specification has left everything free.
-     */
-    private boolean isSafeForGood(BitSet state) {
-        Aig aig = machine.aig();
-        int[] values = new int[aig.size()];
-        Arrays.fill(values, EITHER);
-        values[0] = LOW;
-        int[] latches = machine.latches();
-        for (int latch = 0; latch < latches.length; latch++) {
-            values[Aig.node(latches[latch])] = state.get(latch) ? HIGH : LOW;
-        }
-        for (boolean widened = true; widened; ) {
-            progress.check();
-            work += aig.size();
-            for (int node = 1; node < values.length; node++) {
-                if (aig.isAnd(node)) {
-                    int first = value(values, aig.fanin0(node));
-                    int second = value(values, aig.fanin1(node));
-                    values[node] = ((first | second) & LOW) | (first & second & HIGH);
-                }
-            }
-            if (IntStream.range(0, machine.left().length)
-                    .anyMatch(pair ->
-                            (value(values, machine.left()[pair]) | value(values, machine.right()[pair])) == EITHER)) {
-                return false;
-            }
-            widened = false;
-            for (int latch = 0; latch < latches.length; latch++) {
-                int node = Aig.node(latches[latch]);
-                int wider = values[node] | value(values, machine.next()[latch]);
-                widened |= wider != values[node];
-                values[node] = wider;
-            }
-        }
-        return true;
-    }
-
-    private static int value(int[] values, int literal) {
-        int value = values[Aig.node(literal)];
-        return Aig.isComplemented(literal) && value != EITHER ? value ^ EITHER : value;
     }
 }

@@ -51,6 +51,41 @@ class SequentialCheckTest {
     }
 
     @Test
+    void aRingOfManyStatesIsSearchedWithWorkInProportionToItsLength() {
+        int length = 30_000;
+        for (boolean leaky : new boolean[] {false, true}) {
+            Aig aig = new Aig();
+            int[] inputs = aig.addInputs(1);
+            int[] latches = aig.addInputs(length);
+            // The token starts in the first latch, which is stored inverted; the input lets it move on.
+            int[] token = latches.clone();
+            token[0] = Aig.not(token[0]);
+            int[] moving =
+                    Arrays.stream(token).map(each -> aig.and(each, inputs[0])).toArray();
+            int[] next = new int[length];
+            int[] clashes = new int[length];
+            for (int at = 0; at < length; at++) {
+                int stays = leaky && at == length - 2 ? token[at] : aig.and(token[at], Aig.not(inputs[0]));
+                next[at] = Aig.notIf(aig.or(stays, moving[(at + length - 1) % length]), at == 0);
+                clashes[at] = aig.and(token[at], token[(at + 1) % length]);
+            }
+            Machine machine =
+                    new Machine(aig, inputs, latches, next, new int[] {aig.orAll(clashes)}, new int[] {Aig.FALSE});
+            Cofactor cofactor = new Cofactor(machine);
+            long visits = 0;
+            for (int at = 1; at < length; at++) {
+                BitSet state = new BitSet();
+                state.set(0);
+                state.set(at);
+                visits += cofactor.moveTo(state);
+            }
+            assertThat(visits).isLessThan(500L * length);
+            assertThat(new StateSearch(machine, Progress.NONE).advance(400_000_000, 2000))
+                    .isInstanceOf(leaky ? Outcome.Different.class : Outcome.Equal.class);
+        }
+    }
+
+    @Test
     void aDifferenceThousandsOfStepsDeepIsFound() {
         Aig aig = new Aig();
         int[] inputs = aig.addInputs(2);

@@ -26,7 +26,6 @@ public final class MinskyStrategy extends MachineStrategy {
     static final int MOST_PAIRS = 100_000;
     static final int MOST_INPUT_LINES = 256;
     private static final int USUAL_MOST_PAIRS = 4096;
-    private static final long MOST_STATES_TIMES_PAIRS = 10_000_000;
     private static final int TICKS = 2;
 
     @Override
@@ -66,12 +65,6 @@ public final class MinskyStrategy extends MachineStrategy {
         StateMachine machine = machine(source.orElseThrow(), context, given -> given);
         Optional<List<String>> vectors = vectors(machine, options);
         List<Transition> pairs = vectors.isPresent() ? pairs(machine, vectors.get(), context) : rows(machine);
-        if ((long) machine.states().size() * pairs.size() > MOST_STATES_TIMES_PAIRS) {
-            // The proof steps the whole net once from each state.
-            throw LimenException.badInput(machine.states().size() + " states and " + pairs.size()
-                    + " AND units are too many to prove: their product may be " + MOST_STATES_TIMES_PAIRS
-                    + "; use 'synth automaton' or 'synth map'");
-        }
         List<String> symbols = vectors.orElseGet(
                 () -> pairs.stream().map(Transition::input).distinct().sorted().toList());
         Network network = new MinskyNet(machine, symbols, oneHot).build(pairs);

@@ -167,8 +167,6 @@ class StrategiesTest {
                 .hasMessageContainingAll("1099511627776", "synth automaton");
         assertThatThrownBy(() -> Machines.network("universal", wide, Map.of()))
                 .hasMessageContainingAll("1099511627776", "synth automaton");
-        assertThatThrownBy(() -> Machines.network("minsky", Machines.random(1, 3000, 1, 1, 0), Map.of()))
-                .hasMessageContainingAll("3000 states and 6000 AND units", "synth automaton");
         String sum = String.join(" ^ ", wide.inputs());
         assertThatThrownBy(() -> Machines.network("automaton", CONTEXT.parse("y = " + sum), Map.of()))
                 .hasMessageContainingAll("2^40 rows", "synth map");
@@ -176,5 +174,8 @@ class StrategiesTest {
         assertThatThrownBy(() -> Machines.network("minsky", parity, Map.of()))
                 .hasMessageContainingAll("500000 rows", "synth map");
         assertThat(Machines.network("minsky", wide, Map.of()).units()).hasSize(4);
+        assertThat(Machines.network("minsky", Machines.random(1, 3000, 1, 1, 0), Map.of())
+                        .units())
+                .hasSizeGreaterThan(9000);
     }
 }
