@@ -10,11 +10,14 @@ import java.util.stream.Collectors;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.run.Trials;
+import org.limen.kernels.orbit.Chatter;
 import org.limen.kernels.orbit.Fate;
 import org.limen.kernels.orbit.Orbit;
 
 /** The places at which orbits have ended, each kept once, with how many orbits ended there. */
 final class Attractors {
+    private static final int MOST_CHATTERS_IN_VAIN = 2;
+
     /** A point of rest or a cycle. {@code values} are those of all signals at one point of it. */
     static final class Attractor {
         final Fate fate;
@@ -73,6 +76,7 @@ final class Attractors {
     private final Field field;
     private final double patience;
     private final Orbit origin;
+    private final List<Map.Entry<Chatter, Optional<Attractor>>> chatters = new ArrayList<>();
 
     Attractors(Field field, double patience) {
         this.field = field;
@@ -97,10 +101,32 @@ final class Attractors {
         }
     }
 
+    /** Chatter is slow to follow, so only the first orbit to chatter over some ground is, and the others share its end. */
     private Optional<Attractor> follow(Orbit orbit) {
+        Optional<Chatter> chatter = Chatter.of(orbit, patience);
+        for (Map.Entry<Chatter, Optional<Attractor>> known : chatters) {
+            if (chatter.filter(known.getKey()::resembles).isPresent()) {
+                known.getValue().ifPresentOrElse(end -> end.visits++, () -> unsettled++);
+                return known.getValue();
+            }
+        }
+        long inVain = chatters.stream().filter(known -> known.getValue().isEmpty()).count();
+        if (chatter.filter(each -> each.isTremor() || inVain >= MOST_CHATTERS_IN_VAIN).isPresent()) {
+            unsettled++;
+            return Optional.empty();
+        }
+        Optional<Attractor> end = followClosely(orbit, chatter.map(Chatter::patience).orElse(patience));
+        if (chatter.isPresent()
+                && end.filter(each -> each.fate instanceof Fate.Rest).isEmpty()) {
+            chatters.add(Map.entry(chatter.get(), end));
+        }
+        return end;
+    }
+
+    private Optional<Attractor> followClosely(Orbit orbit, double duration) {
         Fate fate;
         try {
-            fate = Fate.of(orbit, patience);
+            fate = Fate.of(orbit, duration);
         } catch (LimenException e) {
             if (e.kind() != LimenException.Kind.BAD_INPUT) {
                 throw e;

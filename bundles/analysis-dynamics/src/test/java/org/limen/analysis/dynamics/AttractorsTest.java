@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.limen.api.LimenException;
 import org.limen.api.result.Certainty;
 import org.limen.testkit.Answer;
@@ -29,6 +30,21 @@ class AttractorsTest {
     @Test
     void chatterOnASwitchIsNoCycle() {
         assertThat(Answer.of("cycles", "a = !a", "until", 20).list("cycles")).isEmpty();
+    }
+
+    @Test
+    @Timeout(120) // Without an early verdict each orbit takes millions of steps, and these take hours.
+    void aBooleanNetworkThatChattersHasItsBasinsAllTheSame() {
+        // With s high, a and b spiral into their switches; with s low, they rest.
+        Answer answer = Answer.of("basins", "stored s = s; stored a = s & !b; stored b = a", "samples", 200);
+        assertThat(answer.list("attractors")).hasSize(1);
+        assertThat(answer.number("unsettled")).isBetween(0.4, 0.6);
+    }
+
+    @Test
+    void aLongSlideThatEndsAtRestIsFollowedToIt() {
+        Answer resting = Answer.of("cycles", "x' = -sign(x) - x + y; y' = 0.02*(2 - y)");
+        assertThat(resting.number("unsettled")).isZero();
     }
 
     @Test

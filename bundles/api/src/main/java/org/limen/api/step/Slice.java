@@ -29,6 +29,9 @@ public interface Slice {
     /** Reports that an event of the node with this signal happened. */
     void spike(int signal, double time);
 
+    /** Reports that at this time a switch is changing too often to be followed, and is only being sampled. */
+    default void chatter(double time) {}
+
     /** To be checked in long stretches between stops. A slice that throws is undone. */
     Progress progress();
 }

@@ -1,5 +1,6 @@
 package org.limen.kernels.orbit;
 
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +27,7 @@ import org.limen.kernels.flow.FlowKernel;
 /** A network in continuous time, with every input held and its noise left out. It compiles when first asked to. */
 public final class HeldFlow {
     private static final String TOLERANCE = "rtol";
+    private static final String DWELL = "dwell";
 
     /** What flows that differ only in their inputs share. */
     private static final class Compiled {
@@ -34,6 +36,12 @@ public final class HeldFlow {
 
         @Nullable
         Plan plan;
+
+        @Nullable
+        Compiled rough;
+
+        /** The scheduler's options, of which it gets those that it has. */
+        Map<String, Object> options = Map.of(TOLERANCE, 1e-10);
     }
 
     private final BoundNetwork network;
@@ -85,6 +93,17 @@ public final class HeldFlow {
         return new HeldFlow(network, changed, context, compiled);
     }
 
+    /** This flow with a longer dwell, for a quick look that says nothing to the user. */
+    HeldFlow rough(double dwell) {
+        Compiled rough = compiled.rough;
+        if (rough == null) {
+            rough = new Compiled();
+            rough.options = Map.of(TOLERANCE, 1e-6, DWELL, dwell);
+            compiled.rough = rough;
+        }
+        return new HeldFlow(network, start, context.with(context.settings().withNotes(note -> {})), rough);
+    }
+
     public BoundNetwork network() {
         return network;
     }
@@ -130,10 +149,10 @@ public final class HeldFlow {
                     .filter(each -> each.rule(Options.of(each.options(), Map.of())) instanceof UpdateRule.Flow)
                     .findFirst()
                     .orElseThrow(() -> LimenException.badInput("no scheduler of continuous time is installed"));
-            boolean tunable = scheduler.options().stream()
-                    .anyMatch(option -> option.name().equals(TOLERANCE));
-            Context.Schedule schedule = context.schedule(
-                    network, Optional.of(scheduler.id()), tunable ? Map.of(TOLERANCE, 1e-10) : Map.of());
+            Map<String, Object> options = new HashMap<>(compiled.options);
+            options.keySet()
+                    .retainAll(scheduler.options().stream().map(Option::name).toList());
+            Context.Schedule schedule = context.schedule(network, Optional.of(scheduler.id()), options);
             compiled.plan = scheduler.plan(network, schedule.options(), context);
         }
         return compiled.plan;

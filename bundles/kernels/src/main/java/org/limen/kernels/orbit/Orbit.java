@@ -24,6 +24,7 @@ public final class Orbit {
     private final HeldFlow flow;
     private final State state;
     private @Nullable Stepper stepper;
+    private double lastChatter = Double.NEGATIVE_INFINITY;
 
     Orbit(HeldFlow flow, State state) {
         this.flow = flow;
@@ -40,6 +41,11 @@ public final class Orbit {
 
     public double[] values() {
         return state.values().clone();
+    }
+
+    /** Whether a switch has chattered, in this very object's moves, since a time. */
+    boolean chatteredSince(double time) {
+        return lastChatter >= time;
     }
 
     public Orbit copy() {
@@ -65,7 +71,7 @@ public final class Orbit {
         }
         flow.progress().check();
         int[] signals = IntStream.range(0, state.values().length).toArray();
-        stepper.run(new Stops(time(), duration, parts, signals, observer, flow));
+        stepper.run(new Stops(time(), duration, parts, signals, observer, this));
         return this;
     }
 
@@ -85,7 +91,7 @@ public final class Orbit {
         return advance(width);
     }
 
-    private record Stops(double start, double duration, int parts, int[] watched, Observer observer, HeldFlow flow)
+    private record Stops(double start, double duration, int parts, int[] watched, Observer observer, Orbit orbit)
             implements Slice {
         @Override
         public int stops() {
@@ -112,7 +118,7 @@ public final class Orbit {
             for (int signal : watched) {
                 if (!Double.isFinite(values[signal])) {
                     throw LimenException.badInput("at t = " + Decimals.brief(time(stop)) + ", '"
-                            + flow.network().names().get(signal) + "' is no longer finite; the system diverges");
+                            + orbit.flow.network().names().get(signal) + "' is no longer finite; the system diverges");
                 }
             }
             observer.see(time(stop), values);
@@ -122,8 +128,13 @@ public final class Orbit {
         public void spike(int signal, double time) {}
 
         @Override
+        public void chatter(double time) {
+            orbit.lastChatter = time;
+        }
+
+        @Override
         public Progress progress() {
-            return flow.progress();
+            return orbit.flow.progress();
         }
     }
 }

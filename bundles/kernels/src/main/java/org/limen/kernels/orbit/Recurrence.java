@@ -11,11 +11,15 @@ import org.limen.kernels.flow.Coordinate;
 /**
  * Follows an orbit through stretches that double in length. It rests if nothing moves during one. It repeats if it
  * comes back to the same point of a Poincare section: the middle level of the signal that moves most, crossed upward.
+ * It is given up early if a switch keeps chattering, no signal is getting anywhere, and no cycle shows.
  */
 final class Recurrence {
     private static final double STILL = 1e-8;
     private static final double NEAR = 1e-4;
     private static final double CLOSED = 1e-6;
+    private static final double CONVERGED = 1e-3;
+    private static final double SHRINKING = 0.05;
+    private static final int SEARCHES_IN_CHATTER = 2;
     private static final int MOST_LOOPS = 32;
     private static final int MOST_SAMPLES = 1 << 17;
 
@@ -35,11 +39,13 @@ final class Recurrence {
 
     Fate follow(double patience) {
         double end = orbit.time() + patience;
+        int searchesInVain = 0;
         double before = Double.POSITIVE_INFINITY;
         for (double stretch = Math.min(window / 4, patience / 8); orbit.time() < end - 1e-9 * patience; stretch *= 2) {
             double half = Math.min(stretch, (end - orbit.time()) / 2);
-            Extent extent = Extent.at(orbit.advance(half).values());
-            orbit.advance(half, 61, extent);
+            Stretch early = Stretch.of(orbit.advance(half), half / 2);
+            Stretch late = Stretch.of(orbit, half / 2);
+            Extent extent = early.extent().with(late.extent());
             double motion = Arrays.stream(signals)
                     .mapToDouble(extent::relativeWidth)
                     .max()
@@ -47,13 +53,28 @@ final class Recurrence {
             if (motion < STILL && half >= stretch / 8) {
                 return new Fate.Rest();
             }
-            Fate.Cycle cycle = motion > before / 2 && motion > 100 * STILL ? cycle(Math.min(window, patience)) : null;
+            boolean mayRepeat = motion > before / 2 && motion > 100 * STILL;
+            Fate.Cycle cycle = mayRepeat ? cycle(Math.min(window, patience)) : null;
             if (cycle != null) {
                 return isChatter(cycle, motion) ? new Fate.Unsettled() : cycle;
+            }
+            boolean stuck = mayRepeat && early.chatters() && late.chatters() && staysPut(early.extent(), late.extent());
+            searchesInVain += stuck ? 1 : 0;
+            if (searchesInVain == SEARCHES_IN_CHATTER) {
+                break;
             }
             before = motion;
         }
         return new Fate.Unsettled();
+    }
+
+    /** Whether each signal stands still, is dying away fast, or goes over the same ground in both stretches. */
+    private boolean staysPut(Extent early, Extent late) {
+        return Arrays.stream(signals)
+                .allMatch(signal -> late.relativeWidth(signal) < STILL
+                        || (late.relativeWidth(signal) < CONVERGED
+                                && late.width(signal) < SHRINKING * early.width(signal))
+                        || early.recursIn(late, signal));
     }
 
     /** A switch that slides on its surface is looked at in short steps, and so trembles in a way that the system does not. */

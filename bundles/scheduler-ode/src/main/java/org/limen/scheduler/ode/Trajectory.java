@@ -63,6 +63,9 @@ final class Trajectory {
         while (open || step.start < time) {
             if (!open) {
                 take(slice.progress());
+                if (nextLook < Double.POSITIVE_INFINITY) {
+                    slice.chatter(step.start);
+                }
             }
             if (validUntil > time) {
                 pass(time, slice);
