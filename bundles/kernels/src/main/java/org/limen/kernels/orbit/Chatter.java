@@ -40,7 +40,8 @@ public record Chatter(Extent ground, double width, double patience) {
                     .max()
                     .orElse(0);
             if ((steady || look == LOOKS - 1) && early.chatters() && late.chatters()) {
-                return Optional.of(new Chatter(both, motion, Math.min(patience, scout.time() - orbit.time() + CLOSE_LOOK * flow.timeScale())));
+                return Optional.of(new Chatter(
+                        both, motion, Math.min(patience, scout.time() - orbit.time() + CLOSE_LOOK * flow.timeScale())));
             }
             // Between these bounds it may be spiralling into its switches.
             if (!late.chatters() && (motion < RESTING || (motion > SLACK && (steady || look >= 2)))) {

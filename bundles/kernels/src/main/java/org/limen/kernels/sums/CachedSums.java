@@ -77,12 +77,12 @@ public final class CachedSums {
         meanFanIn = Arrays.stream(gates).mapToInt(Gate::size).average().orElse(0);
         lanes = Lanes.holding(
                 2 * Arrays.stream(ladders).mapToLong(Ladder::top).max().orElse(0) + 1);
+        odds = new FlipOdds(gates, ladders, lanes);
         idleCells = new long[lanes.words(units)];
         for (int unit = 0; unit < units; unit++) {
-            idleCells[lanes.word(unit)] += lanes.place(unit, 2 * ladders[unit].idle());
+            idleCells[lanes.word(unit)] += lanes.place(unit, 2 * ladders[unit].idle() + odds.lift(unit));
         }
         fanOut = earlier != null && sameRows ? earlier.fanOut : rows(network);
-        odds = new FlipOdds(gates, ladders);
         table = odds.fill(new long[odds.tableSize()], temperature, new double[odds.room()], new double[odds.room()]);
     }
 

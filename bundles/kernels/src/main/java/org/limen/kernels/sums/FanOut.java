@@ -126,15 +126,11 @@ final class FanOut {
         } while (at < end);
     }
 
+    /** It negates without a branch, since a rise and a fall are as likely, and a wrong guess holds up the whole row. */
     private static void addWhole(long[] cells, long[] row, long sign) {
-        if (sign > 0) {
-            for (int word = 0; word < row.length; word++) {
-                cells[word] += row[word];
-            }
-        } else {
-            for (int word = 0; word < row.length; word++) {
-                cells[word] -= row[word];
-            }
+        long negative = sign >> 1;
+        for (int word = 0; word < row.length; word++) {
+            cells[word] += (row[word] ^ negative) - negative;
         }
     }
 

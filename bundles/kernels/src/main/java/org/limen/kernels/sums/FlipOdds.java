@@ -49,18 +49,16 @@ final class FlipOdds {
         }
     }
 
-    /** Where each unit's cells start in the table; just one entry if that is the same for all. */
+    /** Where each unit's cells start in the table; or empty if every cell is {@linkplain #lift lifted} by that much. */
     final int[] starts;
 
-    /** Picks a unit's entry of {@link #starts}. */
-    final int startMask;
-
+    private final int[] lifts;
     private final List<Response> kinds;
     private final Response[] responses;
     private final long[] feet;
     private final int tableSize;
 
-    FlipOdds(Gate[] gates, Ladder[] ladders) {
+    FlipOdds(Gate[] gates, Ladder[] ladders, Lanes lanes) {
         Map<Kind, Response> byKind = new LinkedHashMap<>();
         responses = new Response[gates.length];
         feet = new long[gates.length];
@@ -83,9 +81,14 @@ final class FlipOdds {
         tableSize = size <= LARGEST_TABLE ? (int) size : 0;
         int[] all = new int[gates.length];
         Arrays.setAll(all, unit -> responses[unit].tableStart + 2 * (int) (feet[unit] - responses[unit].foot));
-        boolean same = Arrays.stream(all).allMatch(start -> start == all[0]);
-        starts = same ? new int[] {all[0]} : all;
-        startMask = same ? 0 : -1;
+        boolean lifted = tableSize > 0 && Long.compareUnsigned(tableSize - 1, lanes.mask()) <= 0;
+        starts = lifted ? new int[0] : all;
+        lifts = lifted ? all : new int[gates.length];
+    }
+
+    /** An even amount that stands in a unit's cell for good. Where the lanes have room, it makes the cell an index of the table. */
+    int lift(int unit) {
+        return lifts[unit];
     }
 
     /** The number of entries in the table, or 0 if the sums are too many to list. */
@@ -120,6 +123,7 @@ final class FlipOdds {
 
     /** What the table would hold. */
     long compute(int unit, long cell, double temperature, double[] registers, double[] stack) {
-        return responses[unit].limit(feet[unit] + (cell >>> 1), cell & 1, temperature, registers, stack);
+        return responses[unit].limit(
+                feet[unit] + ((cell - lifts[unit]) >>> 1), cell & 1, temperature, registers, stack);
     }
 }

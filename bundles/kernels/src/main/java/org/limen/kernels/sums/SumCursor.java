@@ -121,11 +121,7 @@ public final class SumCursor {
         for (int left = picks; left > 0; left -= BATCH) {
             int count = Math.min(left, BATCH);
             draw(count);
-            for (int at = nextFlip(0, count); at < count; at = nextFlip(at + 1, count)) {
-                int unit = (int) Math.multiplyHigh(draws[at], 2L * kernel.units);
-                kernel.fanOut.add(cells, unit, 1 - 2 * (lanes.read(cells, unit) & 1));
-                flips++;
-            }
+            flips += pickDrawn(count);
         }
         return flips;
     }
@@ -139,14 +135,18 @@ public final class SumCursor {
         random.seek(random.position() + count);
     }
 
-    private int nextFlip(int from, int count) {
+    private int pickDrawn(int count) {
         long span = 2L * kernel.units;
-        for (int at = from; at < count; at++) {
-            if ((draws[at] * span) >>> 11 < limit((int) Math.multiplyHigh(draws[at], span))) {
-                return at;
+        int flips = 0;
+        for (int at = 0; at < count; at++) {
+            int unit = (int) Math.multiplyHigh(draws[at], span);
+            long cell = lanes.read(cells, unit);
+            if ((draws[at] * span) >>> 11 < limit(unit, cell)) {
+                kernel.fanOut.add(cells, unit, 1 - 2 * (cell & 1));
+                flips++;
             }
         }
-        return count;
+        return flips;
     }
 
     long limit(int unit) {
@@ -156,7 +156,7 @@ public final class SumCursor {
     private long limit(int unit, long cell) {
         FlipOdds odds = kernel.odds;
         return table.length > 0
-                ? table[odds.starts[unit & odds.startMask] + (int) cell]
+                ? table[(odds.starts.length == 0 ? 0 : odds.starts[unit]) + (int) cell]
                 : odds.compute(unit, cell, temperature, registers, stack);
     }
 
