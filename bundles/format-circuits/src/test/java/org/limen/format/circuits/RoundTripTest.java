@@ -74,6 +74,15 @@ class RoundTripTest {
         }
     }
 
+    @Test
+    void aTruthTableThatIsWrittenInPartsComesBackDigitForDigit() throws IOException {
+        StringBuilder table = new StringBuilder();
+        new SplittableRandom(1).ints(1 << 17, 0, 2).forEach(table::append);
+        Path file = Files.writeString(folder.resolve("in.truth"), table + "\n" + "1".repeat(1 << 17) + "\n");
+        CONTEXT.write(CONTEXT.read(file.toString()), folder.resolve("out.truth").toString(), Map.of());
+        assertThat(folder.resolve("out.truth")).hasSameBinaryContentAs(file);
+    }
+
     private void assertFolderRoundTrips(Path examples) throws IOException {
         try (Stream<Path> files = Files.list(examples)) {
             List<String> circuits = files.map(Path::toString)

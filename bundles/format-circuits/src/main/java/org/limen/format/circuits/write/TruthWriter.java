@@ -3,6 +3,7 @@ package org.limen.format.circuits.write;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
+import java.util.Arrays;
 import java.util.Optional;
 import org.limen.api.Refusal;
 import org.limen.api.model.Document;
@@ -15,6 +16,8 @@ import org.limen.logic.TruthTables;
 
 /** Writes a truth table for each output, highest vector first, with the first input as the lowest bit. */
 public final class TruthWriter {
+    private static final int MOST_SIMULATED_INPUTS = 14;
+
     private TruthWriter() {}
 
     public static Optional<Refusal> refusal(Document document, Context context) {
@@ -33,25 +36,37 @@ public final class TruthWriter {
         context.note("a .truth file has no names; compare it with --by-position");
         Writer out = Exports.text(bytes);
         int inputs = circuit.inputs().size();
-        char[] digits = new char[Math.min(Long.SIZE, 1 << inputs)];
-        long[] inputWords = new long[inputs];
         for (Circuit.Port output : circuit.outputs()) {
-            Aig cone = new Aig();
-            int root = circuit.aig().copyInto(cone, cone.addInputs(inputs), output.literal())[0];
-            long[] values = new long[cone.size()];
-            for (int word = TruthTables.words(inputs) - 1; word >= 0; word--) {
-                context.progress().check();
-                for (int input = 0; input < inputs; input++) {
-                    inputWords[input] = TruthTables.variableWord(input, word);
-                }
-                cone.simulate(inputWords, values);
-                for (int bit = 0; bit < digits.length; bit++) {
-                    digits[digits.length - 1 - bit] = ((Aig.value(values, root) >>> bit) & 1) == 0 ? '0' : '1';
-                }
-                out.write(digits);
-            }
+            writeTable(circuit.aig(), output.literal(), inputs, Aig.FALSE, out, context);
             out.write('\n');
         }
         out.flush();
+    }
+
+    /**
+     * Writes the table over the first {@code free} inputs, with any further one at {@code rest}. A large table goes in
+     * halves, each from the logic that is left once its highest input is fixed: a graph that spells out a table is as large
+     * as the table, and simulating all of it for every word would take their product.
+     */
+    private static void writeTable(Aig aig, int literal, int free, int rest, Writer out, Context context)
+            throws IOException {
+        context.progress().check();
+        Aig fixed = new Aig();
+        int[] images = Arrays.copyOf(fixed.addInputs(free), aig.inputCount());
+        Arrays.fill(images, free, images.length, rest);
+        int image = aig.copyInto(fixed, images, literal)[0];
+        Aig cone = new Aig();
+        int root = fixed.copyInto(cone, cone.addInputs(free), image)[0];
+        if (free > MOST_SIMULATED_INPUTS) {
+            writeTable(cone, root, free - 1, Aig.TRUE, out, context);
+            writeTable(cone, root, free - 1, Aig.FALSE, out, context);
+            return;
+        }
+        long[] table = TruthTables.of(cone, root)[0];
+        char[] digits = new char[1 << free];
+        for (int vector = 0; vector < digits.length; vector++) {
+            digits[digits.length - 1 - vector] = TruthTables.get(table, vector) ? '1' : '0';
+        }
+        out.write(digits);
     }
 }

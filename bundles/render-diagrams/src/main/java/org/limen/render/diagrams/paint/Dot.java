@@ -3,9 +3,10 @@ package org.limen.render.diagrams.paint;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.limen.render.diagrams.notation.Diagram;
@@ -15,6 +16,9 @@ import org.limen.render.diagrams.notation.Shape;
 
 /** A diagram in Graphviz's DOT language, with no layout. Nodes have numbers, so that a name is only ever a label. */
 public final class Dot {
+    private static final Pattern ENTITY = Pattern.compile("&(?=#?\\w+;)");
+    private static final Pattern CONTROL = Pattern.compile("\\p{Cc}");
+
     private Dot() {}
 
     public static String text(Diagram diagram, boolean headed) {
@@ -96,16 +100,15 @@ public final class Dot {
     }
 
     private static String hex(Color colour) {
-        return String.format(Locale.ROOT, "\"#%06x\"", colour.getRGB() & 0xFFFFFF);
+        return "\"#" + HexFormat.of().toHexDigits(colour.getRGB(), 6) + "\"";
     }
 
     /** Lines as one label. Graphviz reads backslash escapes and HTML entities even between quotes. */
     private static String quoted(Stream<String> lines) {
         return lines.filter(line -> !line.isEmpty())
-                .map(line -> line.replace("\\", "\\\\")
-                        .replace("\"", "\\\"")
-                        .replaceAll("&(?=#?\\w+;)", "&amp;")
-                        .replaceAll("\\p{Cc}", "\uFFFD"))
+                .map(line -> line.replace("\\", "\\\\").replace("\"", "\\\""))
+                .map(line -> ENTITY.matcher(line).replaceAll("&amp;"))
+                .map(line -> CONTROL.matcher(line).replaceAll("\uFFFD"))
                 .collect(Collectors.joining("\\n", "\"", "\""));
     }
 }
