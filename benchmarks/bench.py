@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import tempfile
 import time
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -46,7 +47,7 @@ class Bench:
         self.cores = 1 if options.cpu else os.cpu_count()
 
     def wants(self, work):
-        return self.options.only in work
+        return any(text in work for text in self.options.only or [""])
 
     def data(self, relative):
         path = self.options.data / relative
@@ -116,6 +117,8 @@ class Bench:
         target, lib = ROOT / "benchmarks" / "target", ROOT / "distribution" / "target" / "limen" / "lib"
         if not Bench.compiled:
             self.command(self.peer("mvn"), "-q", "-Dquick", "-f", ROOT / "pom.xml", "-pl", "benchmarks", "-am", "compile")
+            with zipfile.ZipFile(next(lib.glob("bundles/limen-render-plots-*.jar"))) as plots:
+                (target / "dependency" / "jfreechart.jar").write_bytes(plots.read("lib/jfreechart.jar"))
             Bench.compiled = True
         path = os.pathsep.join(map(str, (target / "classes", target / "dependency/*", lib / "bundles/*", lib / "felix.jar")))
         return self.command(self.peer("java"), f"@{lib / 'jvm.options'}", "-XX:+UseParallelGC", "-cp", path, name, *words)

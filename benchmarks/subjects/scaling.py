@@ -1,4 +1,4 @@
-"""Every strategy, analyzer, scheduler and unit type at three sizes, through the Java API, the shell and the command line."""
+"""Every strategy, analyzer, scheduler, unit type and kind of picture at three sizes, through the Java API, the shell and the command line."""
 
 import json
 import re
@@ -64,7 +64,7 @@ def run(bench):
             verdict = f"{worst:.1f}: {bench.report.judge(worst <= MOST_GROWTH, miss)}"
         verdict += {1: "; the answer is no", 3: "; undecided"}.get(whole[-1].status, "")
         columns = (seconds, megabytes, [next(shell) for _ in sizes], [t.seconds for t in whole], [t.megabytes for t in whole])
-        name = command.rpartition("; ")[2][:70]
+        name = command.rpartition("; ")[2][:100]
         bench.report.cells(HEADER, name, " / ".join(map(str, sizes)), *(" / ".join(map(figure, each)) for each in columns), verdict)
     bench.note("One run each, on one thread. The Java API's time is that thread's CPU time, and leaves out printing the result.")
     bench.note(f"Growth is the last step's, in time or allocation, whichever is worse; above {MOST_GROWTH} is a miss.")

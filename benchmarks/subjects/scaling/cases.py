@@ -1,4 +1,4 @@
-"""A command for each strategy, analyzer, scheduler and unit type, at three sizes.
+"""A command for each strategy, analyzer, scheduler, unit type and kind of picture, at three sizes.
 
 A case is its command, with N for the size; the sizes; and how many times larger the last job is than the one before,
 counted in what must be read, computed or written (10 if left out). Files named KIND-N.EXT are made by inputs.py, and
@@ -10,6 +10,7 @@ from inputs import UNITS
 SMALL, MIDDLE, LARGE = (10, 100, 1000), (100, 1000, 10_000), (1000, 10_000, 100_000)
 SQUARE = (30, 100, 316)
 ANALOG = ("equations", "hodgkin-huxley", "primitive", "pyramidal", "stellate")
+DRAWINGS = ("svg", "png", "html", "dot")
 HELD = ",".join(f"i{k}=0.5" for k in range(32))
 
 CASES = [
@@ -37,7 +38,7 @@ CASES = [
     ("synth map logic-N.lim --effort fast", (50, 500, 5000)),
     ("synth matrix matrix-N.csv --rows target --unit stellate", (100, 316, 1000)),
     ("synth maximum-filter --n N", SQUARE),
-    ("synth minsky machine-N.kiss2", (5, 50, 500)),
+    ("synth minsky machine-N.kiss2", (50, 500, 5000)),
     ("synth multiplier --bits N --fan-in 6", (6, 20, 64)),
     ("synth parity --bits N --goal gates", MIDDLE, 14),
     ("synth pits-and-hills --roots 0.1,0.3,0.5,0.7,0.9", (1,)),
@@ -57,6 +58,7 @@ CASES = [
     ("analyze attractors cascade-N.bnet --scheduler async", (5, 50, 500), 100),
     ("analyze automaton counter-N.lim", (6, 9, 12)),
     ("analyze basins stellate-ring-N.lim --samples 100", (5, 50, 500)),
+    ("analyze basins genes-15.bnet --samples N", (3, 30, 300)),
     ("analyze bifurcation oscillator-N.lim --parameter I --from 0 --to 2 --cycles 0", (2, 10, 40), 50),
     ("analyze classify gates-N.lim", LARGE),
     ("analyze compare-schedulers genes-N.bnet", (9, 12, 15)),
@@ -91,10 +93,31 @@ CASES = [
     ("run spins-100.lim --init random --until 20 --final --trials N", LARGE),
     ("run spins-N.lim --scheduler clocked --init random --swap 2:async --swap 4:ode --swap 6:synchronous --until 8 --final", MIDDLE),
     *((f"run {unit}-ring-N.lim --scheduler ode --init random --until 5 --final", (20, 200, 2000)) for unit in ANALOG),
+    ("run equations-ring-N.lim --method rk4 --events grid --init random --until 5 --final", (200, 2000, 20_000)),
     *((f"run {unit}-ring-N.lim --scheduler clocked --until 100 --final", (500, 5000, 50_000)) for unit in UNITS if unit not in ANALOG),
     ("test parity-32.lim cases-N.csv", LARGE),
     ("synth unweighted gates-N.lim -o made/parallel-N.json; verify gates-N.lim made/parallel-N.json", MIDDLE),
-    ("synth minsky machine-N.kiss2 -o made/minsky-N.json; verify machine-N.kiss2 made/minsky-N.json --ticks 2 --latency 2", (5, 50, 500)),
+    ("synth minsky machine-N.kiss2 -o made/minsky-N.json; verify machine-N.kiss2 made/minsky-N.json --ticks 2 --latency 2", (50, 500, 5000)),
     ("convert gates-N.lim gates.json", LARGE),
     ("convert gates-N.lim gates.blif", LARGE),
+    ("synth matrix array-of-N.npy --rows target --unit stellate", (100, 316, 1000)),
+    ("convert table-N.truth copy.truth", (15, 18, 21), 8),
+    ("convert weighted-N.lim wide.truth", (16, 20, 23), 8),
+    ("synth template photo-N.png --tolerance 3", SQUARE),
+    ("synth template bitmap-N.pbm --tolerance 3", SQUARE),
+    # The first sizes are drawn whole; the others as a cone, a heat map or a part of the states, but for DOT.
+    *((f"draw gates-N.lim -o whole.{kind}", (3, 30, 300)) for kind in DRAWINGS),
+    *((f"draw gates-N.lim -o large.{kind}", (500, 5000, 50_000)) for kind in DRAWINGS),
+    *((f"draw stellate-ring-N.lim --view heat-map -o weights.{kind}", LARGE) for kind in ("svg", "png")),
+    *((f"draw machine-N.kiss2 -o states.{kind}", (30, 300, 3000)) for kind in DRAWINGS),
+    ("draw shallow-N.lim -o switches.html", (3, 30, 300)),
+    ("run gates-30.lim --random N -o replay.html", (500, 5000, 50_000)),
+    ("run gates-N.lim --random 100 -o replay.html", (500, 5000, 50_000)),
+    *((f"run oscillator-2.lim --until N --every 0.01 --plot rows.{kind}", MIDDLE) for kind in ("svg", "png")),
+    *((f"run stellate-ring-N.lim --init random --until 5 --every 0.1 --watch all --plot columns.{kind}", MIDDLE) for kind in ("svg", "png")),
+    *((f"analyze state-graph genes-N.bnet --plot graph.{kind}", (8, 11, 14)) for kind in ("svg", "png", "dot")),
+    ("analyze spikes hodgkin-huxley-ring-N.lim --until 20 --plot raster.svg", SMALL),
+    ("analyze phase-plane oscillator-1.lim --x v --y w --grid N --plot plane.png", (20, 64, 200)),
+    ("analyze spectrum weighted-N.lim --plot spectrum.svg", (10, 13, 17), 20),
+    ("synth fit samples-N.csv --order 5 --plot fit.svg", LARGE),
 ]

@@ -1,7 +1,9 @@
-"""Seeded inputs of any size. The file KIND-SIZE.EXT is written by the function KIND, which yields its lines."""
+"""Seeded inputs of any size. The file KIND-SIZE.EXT is written by the function KIND, which yields its lines or its bytes."""
 
 import math
 import random
+import struct
+import zlib
 
 WIDTH = 32
 
@@ -153,6 +155,26 @@ def matrix(size, draw):
     return (",".join(f"{draw.gauss(0, 1):.4f}" for _ in range(size)) for _ in range(size))
 
 
+def array_of(size, draw):
+    """A square matrix as NumPy saves it."""
+    header = f"{{'descr': '<f8', 'fortran_order': False, 'shape': ({size}, {size}), }}".ljust(117) + "\n"
+    yield b"\x93NUMPY\x01\x00" + struct.pack("<H", len(header)) + header.encode()
+    yield from (struct.pack(f"<{size}d", *(draw.gauss(0, 1) for _ in range(size))) for _ in range(size))
+
+
+def photo(size, draw):
+    """A square PNG of black and white pixels."""
+    rows = b"".join(b"\0" + bytes(draw.choices((0, 255), k=size)) for _ in range(size))
+    yield b"\x89PNG\r\n\x1a\n"
+    for chunk in (b"IHDR" + struct.pack(">2I5B", size, size, 8, 0, 0, 0, 0), b"IDAT" + zlib.compress(rows), b"IEND"):
+        yield struct.pack(">I", len(chunk) - 4) + chunk + struct.pack(">I", zlib.crc32(chunk))
+
+
+def bitmap(size, draw):
+    yield f"P1 {size} {size}"
+    yield from (" ".join(draw.choices("01", k=size)) for _ in range(size))
+
+
 def patterns(size, draw):
     return (",".join(draw.choices(("-1", "1"), k=size)) for _ in range(5))
 
@@ -185,4 +207,4 @@ def parity(size, draw):
 def write(path):
     kind, _, size = path.stem.rpartition("-")
     lines = globals()[kind.replace("-", "_")](int(size), random.Random(int(size)))
-    path.write_text("".join(f"{line}\n" for line in lines))
+    path.write_bytes(b"".join(line if isinstance(line, bytes) else f"{line}\n".encode() for line in lines))

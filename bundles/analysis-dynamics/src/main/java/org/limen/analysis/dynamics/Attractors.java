@@ -110,12 +110,15 @@ final class Attractors {
                 return known.getValue();
             }
         }
-        long inVain = chatters.stream().filter(known -> known.getValue().isEmpty()).count();
-        if (chatter.filter(each -> each.isTremor() || inVain >= MOST_CHATTERS_IN_VAIN).isPresent()) {
+        long inVain =
+                chatters.stream().filter(known -> known.getValue().isEmpty()).count();
+        if (chatter.filter(each -> each.isTremor() || inVain >= MOST_CHATTERS_IN_VAIN)
+                .isPresent()) {
             unsettled++;
             return Optional.empty();
         }
-        Optional<Attractor> end = followClosely(orbit, chatter.map(Chatter::patience).orElse(patience));
+        Optional<Attractor> end =
+                followClosely(orbit, chatter.map(Chatter::patience).orElse(patience));
         if (chatter.isPresent()
                 && end.filter(each -> each.fate instanceof Fate.Rest).isEmpty()) {
             chatters.add(Map.entry(chatter.get(), end));
