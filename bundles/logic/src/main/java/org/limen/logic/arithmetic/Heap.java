@@ -41,6 +41,15 @@ public record Heap(int[][] columns, int[] word, List<List<Adder>> adders) {
                 adders);
     }
 
+    /** The same sum from its second column up, with the carries out of the first among its bits. */
+    Heap withoutLowestColumn() {
+        int[][] upper = Arrays.copyOfRange(columns, 1, columns.length);
+        upper[0] = IntStream.concat(
+                        Arrays.stream(upper[0]), adders.get(0).stream().mapToInt(Adder::carry))
+                .toArray();
+        return new Heap(upper, Arrays.copyOfRange(word, 1, word.length), adders.subList(1, adders.size()));
+    }
+
     /** The number of columns with no full adder. */
     int thinColumns() {
         return (int) adders.stream()

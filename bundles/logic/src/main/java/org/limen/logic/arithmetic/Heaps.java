@@ -106,13 +106,22 @@ public final class Heaps {
         for (Heap heap : found) {
             progress.check();
             if (pays(heap, readers)) {
-                Heap safe = heap.without(aig.cone(heap.bits()));
+                Heap safe = replaceable(heap);
                 if (pays(safe, readers) && staysAcyclic(safe)) {
                     readers.replace(safe);
                     heaps.add(safe);
                 }
             }
         }
+    }
+
+    /** A bit of the word that the heap's own bits read must stay, and with it the adders of the lowest columns. */
+    private Heap replaceable(Heap found) {
+        Heap heap = found.without(aig.cone(found.bits()));
+        while (heap.word().length > 2 && heap.word()[0] == Aig.FALSE) {
+            heap = heap.withoutLowestColumn();
+        }
+        return heap.without(aig.cone(heap.bits()));
     }
 
     private static boolean pays(Heap heap, Readers readers) {

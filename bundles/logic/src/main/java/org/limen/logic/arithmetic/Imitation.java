@@ -4,9 +4,11 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.api.Progress;
@@ -19,11 +21,14 @@ import org.limen.logic.Aig;
 final class Imitation {
     private static final int MOST_WAITING = 1200;
     private static final int MOST_FOR_FORESIGHT = 48;
+    private static final int MOST_TRIES = 40;
 
     private final Tally tally;
     private final Samples samples;
     private final Evidence evidence;
+    private final Set<Long> doubted;
     private final Progress progress;
+    private final List<int[]> steps = new ArrayList<>();
     private final int[] places = new int[MOST_WAITING];
     private final long[] keys = new long[MOST_WAITING];
     private final long[] words = new long[MOST_WAITING];
@@ -32,24 +37,60 @@ final class Imitation {
     private int waiting;
     private int one = Tally.NONE;
     private int signs;
+    private boolean guessed;
 
-    private Imitation(Tally tally, Samples samples, Evidence evidence, Progress progress) {
+    private Imitation(Tally tally, Samples samples, Evidence evidence, Set<Long> doubted, Progress progress) {
         this.tally = tally;
         this.samples = samples;
         this.evidence = evidence;
+        this.doubted = doubted;
         this.progress = progress;
+        for (int place : tally.open().toArray()) {
+            admit(place);
+        }
+        for (int[] next = guess(); next != null; next = guess()) {
+            admit(add(next));
+        }
     }
 
-    /** Returns how many of the planned sums and carries occur in the other logic. */
-    static int plan(Tally tally, Samples samples, Evidence evidence, Progress progress) {
-        Imitation imitation = new Imitation(tally, samples, evidence, progress);
-        for (int place : tally.open().toArray()) {
-            imitation.admit(place);
+    /**
+     * How well a plan fits the other logic.
+     *
+     * @param signs the planned sums and carries that occur there
+     * @param strays the bits for which no adder was found
+     */
+    record Fit(int signs, int strays) {
+        Fit plus(Fit other) {
+            return new Fit(signs + other.signs, strays + other.strays);
         }
-        for (int[] next = imitation.guess(); next != null; next = imitation.guess()) {
-            imitation.admit(imitation.add(next));
+    }
+
+    /**
+     * Bits that stand in two columns, as sign bits do, may meet in an adder of one and not of the other. So a plan that
+     * leaves strays or rests on a guess is tried again without each of its adders.
+     */
+    static Fit plan(Tally tally, Samples samples, Evidence evidence, Progress progress) {
+        Imitation best = new Imitation(tally.draft(), samples, evidence, Set.of(), progress);
+        boolean retries = tally.open().count() <= MOST_FOR_FORESIGHT;
+        for (int k = 0, tries = 0;
+                retries && (best.waiting > 1 || best.guessed) && k < best.steps.size() && tries < MOST_TRIES;
+                tries++) {
+            Set<Long> doubted = new HashSet<>(best.doubted);
+            doubted.add(best.sumKey(best.steps.get(k++)));
+            Imitation other = new Imitation(tally.draft(), samples, evidence, doubted, progress);
+            if (other.signs > best.signs) {
+                best = other;
+                k = 0;
+            }
         }
-        return imitation.signs;
+        best.steps.forEach(three -> tally.add(three[0], three[1], three[2]));
+        return new Fit(best.signs, Math.max(0, best.waiting - 1));
+    }
+
+    private long sumKey(int[] three) {
+        return Arrays.stream(three)
+                .mapToLong(place -> samples.key(tally.bit(place)))
+                .reduce(0, (a, b) -> a ^ b);
     }
 
     /** A bit that never varies shows nothing, so it is left to the end. */
@@ -77,7 +118,8 @@ final class Imitation {
                 boolean sum = evidence.has(key ^ keys[i] ^ keys[j]);
                 if ((sum || evidence.mayHave(Samples.majority(word, words[i], words[j])))
                         && keys[j] != key
-                        && keys[j] != keys[i]) {
+                        && keys[j] != keys[i]
+                        && !doubted.contains(key ^ keys[i] ^ keys[j])) {
                     int[] three = {places[j], places[i], place};
                     boolean carry = hasCarry(three);
                     if (sum && carry) {
@@ -139,7 +181,7 @@ final class Imitation {
         List<int[]> halves = new ArrayList<>();
         for (int i = 0; i < waiting; i++) {
             for (int j = i + 1; j < waiting; j++) {
-                if (evidence.has(keys[i] ^ keys[j])) {
+                if (evidence.has(keys[i] ^ keys[j]) && !doubted.contains(keys[i] ^ keys[j])) {
                     halves.add(new int[] {places[i], places[j], one});
                     if (one != Tally.NONE) {
                         halves.add(new int[] {places[i], places[j], Tally.NONE});
@@ -179,7 +221,10 @@ final class Imitation {
 
     private int add(int[] three) {
         int sum = tally.add(three[0], three[1], three[2]);
-        signs += (hasCarry(three) ? 1 : 0) + (evidence.has(samples.key(tally.bit(sum))) ? 1 : 0);
+        steps.add(three);
+        int found = (hasCarry(three) ? 1 : 0) + (evidence.has(samples.key(tally.bit(sum))) ? 1 : 0);
+        signs += found;
+        guessed |= found < 2 && three[1] != one;
         one = one == Tally.NONE || tally.isOpen(one) ? one : Tally.NONE;
         int kept = 0;
         for (int k = 0; k < waiting; k++) {

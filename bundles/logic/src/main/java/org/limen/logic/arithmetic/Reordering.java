@@ -1,5 +1,6 @@
 package org.limen.logic.arithmetic;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -62,8 +63,15 @@ public record Reordering(Aig aig, int[] inOwnOrder, int[] inOtherOrder) {
     public static List<Heap> followed(Heaps heaps, Aig other, int[] roots, Progress progress) {
         Evidence evidence = new Evidence(other, roots, progress);
         return heaps.list().stream()
-                .filter(heap -> signs(heap, heaps, evidence, progress) >= 2 * heap.surplus())
+                .filter(heap -> {
+                    Imitation.Fit fit = fit(heap, heaps, evidence, progress);
+                    return fit.strays() == 0 && fit.signs() >= 2 * (1 - FEW_LOST) * compactSurplus(heap);
+                })
                 .toList();
+    }
+
+    private static int compactSurplus(Heap heap) {
+        return new Heap(Heap.compacted(heap.columns()), heap.word(), heap.adders()).surplus();
     }
 
     /** Pairs of an XOR and an XOR that it reads. In an adder tree one of each pair is a sum, which a mapper would keep. */
@@ -109,16 +117,15 @@ public record Reordering(Aig aig, int[] inOwnOrder, int[] inOtherOrder) {
                 .filter(signal -> evidence.has(samples.key(signal)))
                 .count();
         return kept <= (1 - FEW_LOST) * inner.length
-                && signs(heap, heaps, evidence, progress) > kept + FEW_LOST * heap.surplus();
+                && fit(heap, heaps, evidence, progress).signs() > kept + FEW_LOST * heap.surplus();
     }
 
-    /** How many sums and carries of the other logic an imitation meets. */
-    private static int signs(Heap heap, Heaps heaps, Evidence evidence, Progress progress) {
-        int[] signs = {0};
+    private static Imitation.Fit fit(Heap heap, Heaps heaps, Evidence evidence, Progress progress) {
+        List<Imitation.Fit> columns = new ArrayList<>();
         Tally.word(
                 heaps.aig(),
                 Heap.compacted(heap.columns()),
-                (column, tally) -> signs[0] += Imitation.plan(tally, heaps.samples(), evidence, progress));
-        return signs[0];
+                (column, tally) -> columns.add(Imitation.plan(tally, heaps.samples(), evidence, progress)));
+        return columns.stream().reduce(new Imitation.Fit(0, 0), Imitation.Fit::plus);
     }
 }

@@ -49,6 +49,14 @@ final class Tally {
         return word;
     }
 
+    /** A tally on which to try a plan. What is added there does not count here. */
+    Tally draft() {
+        Tally draft = new Tally(aig);
+        draft.bits.addAll(bits);
+        draft.spent.or(spent);
+        return draft;
+    }
+
     /** The places of the bits that are still to be added. */
     IntStream open() {
         return IntStream.range(0, bits.size()).filter(this::isOpen);
