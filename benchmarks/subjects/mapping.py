@@ -54,13 +54,12 @@ def mapped(bench, files, options, folder=None):
 
 
 def batches(flow, circuits):
-    """Under the defaults, each circuit that is not small is a command of its own, since its time has a target."""
+    """Each circuit that is not small is a command of its own, since its time has a target."""
     if flow == "fast":
         return [circuits]
     groups = {}
     for circuit in circuits:
-        alone = flow == "default" and size(circuit) != "small"
-        groups.setdefault(circuit["circuit"] if alone else size(circuit), []).append(circuit)
+        groups.setdefault("small" if size(circuit) == "small" else circuit["circuit"], []).append(circuit)
     return groups.values()
 
 

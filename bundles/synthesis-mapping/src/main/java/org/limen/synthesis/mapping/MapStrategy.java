@@ -103,10 +103,11 @@ public final class MapStrategy implements SynthesisStrategy {
         boolean fromStartOnly = options.text("unreachable").equals("auto")
                 ? source.orElseThrow() instanceof StateMachine
                 : options.text("unreachable").equals("free");
+        int[] free = DontCares.of(logic, source.orElseThrow(), fromStartOnly, context);
         Mapper.Mapping mapping = Mapper.map(
                 logic.circuit().aig(),
                 logic.roots(),
-                DontCares.of(logic, source.orElseThrow(), fromStartOnly, context),
+                free,
                 WideUnits.of(logic, request),
                 request,
                 new Proposals(options, context),
@@ -115,8 +116,8 @@ public final class MapStrategy implements SynthesisStrategy {
             context.note(
                     "the search stopped early, to leave time for the proof; a longer --time-limit may give a better network");
         }
-        ResultProof.Checked result =
-                new ResultProof(source.orElseThrow(), logic, technology, context).of(mapping, request.goal());
+        ResultProof.Checked result = new ResultProof(source.orElseThrow(), logic, technology, context)
+                .of(mapping, request.goal(), Arrays.stream(free).anyMatch(literal -> literal != Aig.FALSE));
         return report(logic, mapping.plain(), result.network(), result.check());
     }
 

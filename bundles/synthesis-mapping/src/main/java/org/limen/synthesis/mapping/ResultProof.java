@@ -53,7 +53,7 @@ final class ResultProof {
     }
 
     /** The best network that a bounded proof covers; at worst the plain one, which the engine then proves. */
-    Checked of(Mapper.Mapping mapping, Goal goal) {
+    Checked of(Mapper.Mapping mapping, Goal goal, boolean hasDontCares) {
         // Where time is short, the plain cover is proved before any of it goes to a proof that may fail.
         Optional<Checked> plain =
                 mapping.cutShort() ? proved(written(mapping.plain()), List.of(), PLAIN_ROUNDS) : Optional.empty();
@@ -69,7 +69,7 @@ final class ResultProof {
         Optional<Checked> whole = Optional.empty();
         if (!reached.isEmpty() && reached.contains(lineage.get(lineage.size() - 1))) {
             whole = arrived(best, reached, rounds);
-        } else if (!directFirst && rounds > 1) {
+        } else if (!directFirst && hasDontCares) {
             // No step that used the source's don't-cares follows from the one before.
             whole = proved(best, aroundProposals(lineage), rounds);
         }
@@ -104,8 +104,10 @@ final class ResultProof {
         Optional<Checked> earlier = reached.stream()
                 .min(goal.order())
                 .filter(netlist -> goal.layoutOrder().compare(Layout.of(netlist, technology), mapping.plain()) < 0)
-                .flatMap(netlist -> proved(
-                        written(Layout.of(netlist, technology)), reached.subList(0, reached.indexOf(netlist)), rounds));
+                .flatMap(netlist -> arrived(
+                        written(Layout.of(netlist, technology)),
+                        reached.subList(0, reached.indexOf(netlist) + 1),
+                        rounds));
         context.note(found + (earlier.isPresent() ? "an earlier one" : "a plain cover of the source"));
         return earlier;
     }
