@@ -72,7 +72,7 @@ final class Lowering {
         for (int signal : order) {
             progress.check();
             Node node = network.node(signal);
-            signals[signal] = function(node, keepsAtTie(node) ? latch(new Circuit.Kept(signal)) : Aig.FALSE);
+            signals[signal] = function(node, node.keepsAtTie() ? latch(new Circuit.Kept(signal)) : Aig.FALSE);
         }
         double[] start = network.start();
         List<Circuit.Latch> latches = new ArrayList<>();
@@ -92,7 +92,7 @@ final class Lowering {
             signals[signal] = latch(new Circuit.Held(signal));
         }
         for (int signal : order) {
-            if (keepsAtTie(network.node(signal))) {
+            if (network.node(signal).keepsAtTie()) {
                 latch(new Circuit.Kept(signal));
             }
         }
@@ -202,9 +202,5 @@ final class Lowering {
 
     private boolean isHigh(int signal, double[] start) {
         return start[signal] >= network.range(signal).midpoint();
-    }
-
-    private static boolean keepsAtTie(Node node) {
-        return node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP;
     }
 }

@@ -11,11 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
+import org.limen.api.Wording;
 
 /** For each input and each output of one side, the index of its partner on the other. */
 record Pairing(int[] inputs, int[] outputs) {
-    private static final int MOST_NAMED = 5;
-
     static Pairing of(Behaviour first, Behaviour second, boolean byPosition) {
         if (first.outputNames().isEmpty() && second.outputNames().isEmpty()) {
             throw LimenException.badInput("there is nothing to compare: neither side has an output or a unit");
@@ -69,7 +68,6 @@ record Pairing(int[] inputs, int[] outputs) {
             return "";
         }
         return "only " + side.label() + " has "
-                + own.stream().limit(MOST_NAMED).map(name -> "'" + name + "'").collect(Collectors.joining(", "))
-                + (own.size() > MOST_NAMED ? " and " + (own.size() - MOST_NAMED) + " more" : "");
+                + Wording.some(own.stream().map(name -> "'" + name + "'").toList());
     }
 }

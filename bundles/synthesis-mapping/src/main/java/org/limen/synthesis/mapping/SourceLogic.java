@@ -12,7 +12,6 @@ import org.limen.api.Refusal;
 import org.limen.api.bound.BoundNetwork;
 import org.limen.api.bound.Settling;
 import org.limen.api.bound.UpdateRule;
-import org.limen.api.form.Gate;
 import org.limen.api.model.Network;
 import org.limen.api.model.Timing;
 import org.limen.api.model.Unit;
@@ -120,7 +119,7 @@ record SourceLogic(BoundNetwork bound, Circuit circuit, List<Kept> kept, Optiona
         Settling settling = new Settling(bound, rule);
         return bound.nodes().stream()
                 .filter(node -> !(rule instanceof UpdateRule.AllAtOnce) && settling.settles(node.signal()))
-                .filter(node -> node.form() instanceof Gate gate && gate.tie() == Gate.Tie.KEEP)
+                .filter(node -> node.keepsAtTie())
                 .findFirst()
                 .map(node ->
                         new Refusal("unit '" + node.name() + "' settles and keeps its value at a tie, which takes a"

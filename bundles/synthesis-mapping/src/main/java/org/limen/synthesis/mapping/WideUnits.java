@@ -51,8 +51,7 @@ final class WideUnits {
     private static Optional<ThresholdGate> built(Gate gate, int width, Technology technology) {
         List<BigInteger> given =
                 IntStream.range(0, width).mapToObj(gate::weight).toList();
-        BigInteger factor =
-                given.stream().reduce(BigInteger.ZERO, BigInteger::gcd).max(BigInteger.ONE);
+        BigInteger factor = gate.step();
         BigInteger lowestFiring = gate.threshold().add(gate.tie() == Gate.Tie.REST ? BigInteger.ONE : BigInteger.ZERO);
         BigInteger threshold =
                 lowestFiring.add(lowestFiring.negate().mod(factor)).divide(factor);

@@ -17,6 +17,8 @@ import org.limen.api.service.Context;
 import org.limen.logic.Aig;
 import org.limen.testkit.Sandbox;
 import org.limen.testkit.SharedData;
+import org.limen.testkit.needs.Need;
+import org.limen.testkit.needs.Needs;
 
 class MappingTest {
     private static final List<String> GOALS = List.of("balanced", "gates", "levels", "area");
@@ -153,6 +155,7 @@ class MappingTest {
     }
 
     @Test
+    @Needs(Need.PUBLIC_DATA)
     void publicCircuitsMapWithinThePeersGatesTimesLevels() {
         Context context = Sandbox.context();
         Map.of("iscas85/c880.bench", 181 * 6, "iscas85/c499.bench", 287 * 8, "epfl/adder.aig", 777 * 52 / 3)

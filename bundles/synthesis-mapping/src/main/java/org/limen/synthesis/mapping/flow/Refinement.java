@@ -19,6 +19,9 @@ final class Refinement {
     private static final double HOPELESS = 1.075;
 
     private static final int LARGE = 4000;
+    /** Past so many gates times levels, pressing adds gates by the thousand, and no proof could follow it. */
+    private static final int MOST_PRESSED = 500_000;
+
     private static final int SLICES = 10;
     private static final int FEWEST_SWEEPS = 8;
     private static final int IDLE_GATES = 4000;
@@ -89,7 +92,7 @@ final class Refinement {
 
     /** A small netlist has few levels, each hard to gain, and is quick to press. */
     private boolean worthPressing() {
-        return idlePresses * leaders.best().gateCount() < IDLE_GATES;
+        return idlePresses * leaders.best().gateCount() < IDLE_GATES && Leaders.product(leaders.best()) <= MOST_PRESSED;
     }
 
     private int mostPromising() {
