@@ -104,7 +104,7 @@ def run(bench):
             whole = bench.limen(*command(files[-1]))
             cells = [f"{figure(seconds)} s" for seconds in [*map(median, warm), whole.seconds]]
             print(f"| {works[extension]} | {command(files[0])[0]} | {' | '.join(cells)} | {whole.megabytes:,.0f} MB |", flush=True)
-            for file in bench.scratch.glob("*net*"):
+            for file in [*bench.scratch.glob("net*"), *bench.scratch.glob("copy-net*")]:
                 file.unlink()
     bench.note("convert loads a file and saves it in the same format. The three sizes are timed in one warm shell.")
 
