@@ -14,6 +14,9 @@ public enum Effort {
     /** Above this many, it gets three quarters of the cuts. */
     private static final int LARGE = 1000;
 
+    /** A large netlist of more levels is annealed only at the highest effort, since that takes minutes to prove. */
+    private static final int DEEP = 200;
+
     private final int gateVisits;
     private final int fewestRounds;
     private final int mostRounds;
@@ -37,8 +40,8 @@ public enum Effort {
     }
 
     /** The sweeps of annealing. A small netlist needs few, and a large one gets more visits in all. */
-    int sweeps(int gates) {
-        if (gates > HUGE) {
+    int sweeps(int gates, int depth) {
+        if (gates > HUGE || (this != HIGH && gates > 5 * LARGE && depth > DEEP)) {
             return 0;
         }
         double scale = annealingVisits / (double) NORMAL.annealingVisits;
