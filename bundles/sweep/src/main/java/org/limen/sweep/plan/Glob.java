@@ -1,5 +1,6 @@
 package org.limen.sweep.plan;
 
+import java.io.File;
 import java.io.IOException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
@@ -13,6 +14,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.regex.PatternSyntaxException;
@@ -25,15 +27,16 @@ final class Glob {
 
     private Glob() {}
 
-    static List<String> files(String pattern, Context context) {
+    static List<String> files(String typed, Context context) {
+        String pattern = typed.replace(File.separatorChar, '/');
+        if (names(typed, Files::isRegularFile, context)) {
+            return List.of(typed);
+        }
+        if (names(typed, Files::isDirectory, context)) {
+            throw LimenException.badInput(
+                    "--files: " + typed + " is a folder; give a pattern, such as '" + new File(typed, "*.blif") + "'");
+        }
         try {
-            if (Files.isRegularFile(context.resolve(pattern))) {
-                return List.of(pattern);
-            }
-            if (Files.isDirectory(context.resolve(pattern))) {
-                throw LimenException.badInput("--files: " + pattern + " is a folder; give a pattern, such as '"
-                        + Path.of(pattern, "*.blif") + "'");
-            }
             Matcher wildcard = WILDCARD.matcher(pattern);
             int cut = pattern.lastIndexOf('/', wildcard.find() ? wildcard.start() : pattern.length()) + 1;
             String folder = pattern.substring(0, cut);
@@ -44,6 +47,15 @@ final class Glob {
             throw LimenException.badInput("--files: '" + pattern + "' is no pattern: " + e.getDescription());
         } catch (IOException | InvalidPathException e) {
             throw LimenException.badInput("--files: cannot look at " + e.getMessage());
+        }
+    }
+
+    /** On Windows, text with a wildcard is no path at all. */
+    private static boolean names(String text, Predicate<Path> kind, Context context) {
+        try {
+            return kind.test(context.resolve(text));
+        } catch (InvalidPathException e) {
+            return false;
         }
     }
 
