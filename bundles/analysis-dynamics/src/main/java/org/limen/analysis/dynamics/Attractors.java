@@ -16,8 +16,6 @@ import org.limen.kernels.orbit.Orbit;
 
 /** The places at which orbits have ended, each kept once, with how many orbits ended there. */
 final class Attractors {
-    private static final int MOST_CHATTERS_IN_VAIN = 2;
-
     /** A point of rest or a cycle. {@code values} are those of all signals at one point of it. */
     static final class Attractor {
         final Fate fate;
@@ -110,10 +108,7 @@ final class Attractors {
                 return known.getValue();
             }
         }
-        long inVain =
-                chatters.stream().filter(known -> known.getValue().isEmpty()).count();
-        if (chatter.filter(each -> each.isTremor() || inVain >= MOST_CHATTERS_IN_VAIN)
-                .isPresent()) {
+        if (chatter.filter(Chatter::isTremor).isPresent()) {
             unsettled++;
             return Optional.empty();
         }

@@ -122,7 +122,8 @@ public final class Mapper {
                 Passes passes =
                         new Passes(conjunctions, rewiring, effort.breadth(gates), effort.windowLeaves(), searching);
                 new Search(request, passes, leaders, effort.rounds(gates), searching).from(sources, proposed);
-                int sweeps = effort.sweeps(leaders.best().gateCount(), leaders.best().depth());
+                int sweeps =
+                        effort.sweeps(leaders.best().gateCount(), leaders.best().depth());
                 new Refinement(request, passes, leaders, searching)
                         .run(freedom.isNone() ? sweeps : Math.max(sweeps, SWEEPS_FOR_FREEDOM));
                 leaders.consider(proposals.improved(
