@@ -90,6 +90,8 @@ UNITS = {
     "threshold": "{0} - {1} - {2} >= 0",
 }
 globals().update({name.replace("-", "_") + "_ring": ring(rule) for name, rule in UNITS.items()})
+delayed_ring = ring(UNITS["equations"].replace("{0}", "{0}, -1*{1}") + ", delays=[0.3, 0.47]")
+glass_ring = ring(UNITS["logic"])
 
 
 def spins(size, draw):

@@ -1,6 +1,9 @@
 package org.limen.kernels.flow;
 
 import java.math.BigInteger;
+import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.limen.api.bound.Node;
 import org.limen.api.form.Gate;
 import org.limen.api.form.Opaque;
@@ -38,6 +41,14 @@ final class CallStage implements Stage {
         }
         double value = ((Opaque) node.form()).code().output(read, NO_VARIABLES, frame.memory[time]);
         frame.memory[result] = range.binary() ? range.level(value >= range.midpoint()) : value;
+    }
+
+    @Override
+    public void assignments(Consumer<Assignment> each) {
+        int[] reads = node.keepsAtTie()
+                ? IntStream.concat(Arrays.stream(lines), IntStream.of(own)).toArray()
+                : lines;
+        each.accept(new Assignment(result, reads, 1 + lines.length, this::run));
     }
 
     private boolean fires(Gate gate, Frame frame) {

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -74,6 +75,11 @@ final class ColumnStage implements Stage {
                 compile();
             }
         }
+    }
+
+    @Override
+    public void assignments(Consumer<Assignment> each) {
+        Interpreter.assignments(program, members, true, each);
     }
 
     /** Counts the work of the stage that this one takes the place of, so that a sweep is interpreted only once. */
@@ -166,10 +172,7 @@ final class ColumnStage implements Stage {
         } else if (head.op().hasColumnLoop()) {
             int from = columnOf[head.a()];
             int to = allocate(body[0]);
-            all.add(
-                    head.op() == Primitive.EXP
-                            ? (frame, columns, first, count) -> Elementary.exp(columns[from], columns[to], count)
-                            : (frame, columns, first, count) -> Elementary.expm1(columns[from], columns[to], count));
+            all.add((frame, columns, first, count) -> head.op().applyToColumn(columns[from], columns[to], count));
         } else {
             int[] outputs =
                     Arrays.stream(body).filter(value -> lastUse[value] > part).toArray();

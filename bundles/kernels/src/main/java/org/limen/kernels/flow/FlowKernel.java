@@ -43,6 +43,8 @@ public final class FlowKernel {
     private final List<Coordinate> coordinates;
     private final List<Crossing> crossings;
     private volatile @Nullable Assembly slopes;
+    private volatile @Nullable Influence influence;
+    private volatile @Nullable Influence slopeInfluence;
 
     private FlowKernel(BoundNetwork network, Layout layout, Wiring wiring, Assembly rates, @Nullable Assembly slopes) {
         this.network = network;
@@ -244,5 +246,23 @@ public final class FlowKernel {
             slopes = made;
         }
         return made.stages;
+    }
+
+    Influence influence() {
+        Influence made = influence;
+        if (made == null) {
+            made = new Influence(this, stages);
+            influence = made;
+        }
+        return made;
+    }
+
+    Influence slopeInfluence() {
+        Influence made = slopeInfluence;
+        if (made == null) {
+            made = new Influence(this, slopeStages());
+            slopeInfluence = made;
+        }
+        return made;
     }
 }

@@ -20,6 +20,10 @@ final class Frame {
         return slot < dimension ? state[slot] : memory[slot];
     }
 
+    void write(int slot, double value) {
+        target(slot)[slot] = value;
+    }
+
     double[] source(int slot) {
         return slot < dimension ? state : memory;
     }

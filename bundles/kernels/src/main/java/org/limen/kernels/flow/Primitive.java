@@ -50,6 +50,15 @@ enum Primitive {
         return this == EXP || this == EXPM1;
     }
 
+    /** Runs the column loop of an operation that has one. */
+    void applyToColumn(double[] arguments, double[] results, int count) {
+        if (this == EXP) {
+            Elementary.exp(arguments, results, count);
+        } else {
+            Elementary.expm1(arguments, results, count);
+        }
+    }
+
     double apply(double a, double b, double c) {
         return switch (this) {
             case NUMBER, PARAMETER, LOAD, STORE -> a;

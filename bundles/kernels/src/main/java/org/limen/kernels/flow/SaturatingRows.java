@@ -53,6 +53,16 @@ final class SaturatingRows {
         }
     }
 
+    /** One sum at a point that is not on the way of the others, so that it is due again when they go on. */
+    double alone(int row, double[] x, Frame frame) {
+        frame.memory[allowances + row] = 0;
+        double sum = 0;
+        for (int k = 0; k < rows[row].length; k++) {
+            sum += rows[row][k] * x[k];
+        }
+        return sum;
+    }
+
     private double travel(double[] x, double[] memory) {
         int count = rows[0].length;
         double squares = 0;

@@ -1,6 +1,6 @@
 package org.limen.kernels.flow;
 
-import java.util.Arrays;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A program for units that have too few like them to share a loop. It is interpreted until generating code repays. */
@@ -16,8 +16,7 @@ final class ScalarStage implements Stage {
     private final Program program;
     private final int dimension;
     private final int[] order;
-    private final Program.Instruction[] instructions;
-    private final int[] slots;
+    private final Interpreter interpreter;
 
     // Threads may race on these two: both ways of running give the same bits.
     private long work;
@@ -27,13 +26,7 @@ final class ScalarStage implements Stage {
         this.program = program;
         this.dimension = dimension;
         order = program.live();
-        instructions = new Program.Instruction[order.length];
-        slots = new int[order.length];
-        for (int k = 0; k < order.length; k++) {
-            instructions[k] = program.get(order[k]);
-            Primitive op = instructions[k].op();
-            slots[k] = op == Primitive.LOAD || op == Primitive.STORE ? program.slots(order[k])[0] : 0;
-        }
+        interpreter = new Interpreter(program, order, false);
     }
 
     @Override
@@ -53,17 +46,13 @@ final class ScalarStage implements Stage {
         }
     }
 
+    @Override
+    public void assignments(Consumer<Assignment> each) {
+        Interpreter.assignments(program, 1, false, each);
+    }
+
     private void interpret(Frame frame) {
-        double[] values = frame.registers(program.size());
-        for (int k = 0; k < order.length; k++) {
-            Program.Instruction next = instructions[k];
-            switch (next.op()) {
-                case NUMBER -> values[order[k]] = next.number();
-                case LOAD -> values[order[k]] = frame.read(slots[k]);
-                case STORE -> frame.target(slots[k])[slots[k]] = values[next.a()];
-                default -> values[order[k]] = next.op().apply(values[next.a()], values[next.b()], values[next.c()]);
-            }
-        }
+        interpreter.run(frame, 0);
         work += order.length;
         boolean asks = work > WORK_BEFORE_ASKING && work - order.length <= WORK_BEFORE_ASKING;
         if (work > WORK_BEFORE_CODE || (asks && CodeCache.SHARED.isCommon(outline()))) {
@@ -73,9 +62,11 @@ final class ScalarStage implements Stage {
 
     /** A hash of all but the numbers. */
     private int outline() {
-        int hash = Arrays.hashCode(slots);
-        for (Program.Instruction instruction : instructions) {
-            hash = 31 * hash + instruction.op().ordinal();
+        int hash = 0;
+        for (int value : order) {
+            Primitive op = program.get(value).op();
+            int slot = op == Primitive.LOAD || op == Primitive.STORE ? program.slots(value)[0] : 0;
+            hash = 31 * (31 * hash + op.ordinal()) + slot;
         }
         return hash;
     }

@@ -1,11 +1,16 @@
 package org.limen.kernels.flow;
 
+import java.util.function.Consumer;
+
 /**
  * One part of an evaluation. Slots below the system's dimension are read from the state and written to the rates; the
  * others are places in the frame's memory.
  */
 interface Stage {
     void run(Frame frame);
+
+    /** Lists the slots that it writes, each after those of them that it reads. */
+    void assignments(Consumer<Assignment> each);
 
     /** Generates now whatever code it would generate once it had run often enough. */
     default void compile() {}

@@ -3,6 +3,7 @@ package org.limen.kernels.flow;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -99,22 +100,60 @@ final class SumStage implements Stage {
 
     @Override
     public void run(Frame frame) {
-        double[] x = frame.registers(sources.length + 3);
-        for (int k = 0; k < sources.length; k++) {
-            x[k] = frame.read(sources[k]);
-        }
+        double[] x = gather(frame);
         if (saturating != null) {
             saturating.multiply(x, frame);
             return;
         }
         if (isDense()) {
-            Arrays.fill(x, sources.length, columns.length, 0);
+
             multiplyDense(x, frame);
             return;
         }
         for (int row = 0; row < rows.length; row++) {
             frame.memory[targets[row]] = dot(rows[row], sums.get(row).weights(), x);
         }
+    }
+
+    @Override
+    public void assignments(Consumer<Assignment> each) {
+        for (int k = 0; k < targets.length; k++) {
+            int row = k;
+            int[] reads = isDense() ? sources : sums.get(row).sources();
+            each.accept(new Assignment(
+                    targets[row], reads, reads.length, frame -> frame.memory[targets[row]] = alone(row, frame)));
+        }
+    }
+
+    /** One sum, with its terms added in the order in which {@link #run} adds them. */
+    private double alone(int row, Frame frame) {
+        double total = 0;
+        if (!isDense()) {
+            Sum sum = sums.get(row);
+            for (int k = 0; k < sum.sources().length; k++) {
+                total += sum.weights()[k] * frame.read(sum.sources()[k]);
+            }
+            return total;
+        }
+        double[] x = gather(frame);
+        if (saturating != null) {
+            return saturating.alone(row, x, frame);
+        }
+        for (int k = 0; k < columns.length; k += 4) {
+            total += (x[k] * columns[k][row] + x[k + 1] * columns[k + 1][row])
+                    + (x[k + 2] * columns[k + 2][row] + x[k + 3] * columns[k + 3][row]);
+        }
+        return total;
+    }
+
+    /** The values of the sources, and three zeros. */
+    private double[] gather(Frame frame) {
+        double[] x = frame.registers(sources.length + 3);
+        for (int k = 0; k < sources.length; k++) {
+            x[k] = frame.read(sources[k]);
+        }
+        Arrays.fill(x, sources.length, sources.length + 3, 0);
+        return x;
     }
 
     private static double dot(int[] positions, double[] weights, double[] x) {

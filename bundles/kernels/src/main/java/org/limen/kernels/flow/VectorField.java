@@ -13,7 +13,7 @@ import org.limen.api.form.Range;
 public final class VectorField {
     private final FlowKernel kernel;
     private final Layout layout;
-    private final Frame frame;
+    final Frame frame;
 
     VectorField(FlowKernel kernel) {
         this.kernel = kernel;
@@ -43,12 +43,21 @@ public final class VectorField {
 
     /** Computes the rates. The methods below speak of this evaluation for as long as {@code state} is unchanged. */
     public void evaluate(double time, double[] state, double[] rates) {
-        frame.memory[layout.time] = time;
-        frame.state = state;
-        frame.rates = rates;
+        place(time, state, rates);
         for (Stage stage : kernel.stages) {
             stage.run(frame);
         }
+    }
+
+    /** A finder of the parts of this field that can be evaluated alone. */
+    public Regions regions() {
+        return new Regions(this, kernel);
+    }
+
+    void place(double time, double[] state, double[] rates) {
+        frame.memory[layout.time] = time;
+        frame.state = state;
+        frame.rates = rates;
     }
 
     public double value(int signal) {

@@ -2,23 +2,24 @@ package org.limen.scheduler.ode;
 
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import org.limen.kernels.flow.Crossing;
 
 /**
- * Finds on a step's dense output where quantities leave their side. The first switch or reset cuts the step short; a
- * spike that resets nothing is only listed. Under an adaptive method the middle is looked at too, and the turning point
- * of the parabola through the three values, so that a brief excursion inside a long step is not missed.
+ * Finds on the dense output where quantities leave their side. Under an adaptive method the middle of a step is looked
+ * at too, and the turning point of the parabola through the three values, so that a brief excursion inside a long step
+ * is not missed.
  */
 final class CrossingSearch {
-    /** The spikes of the step that reset nothing, in the order of time. */
-    final List<Sides.Spike> spikes = new ArrayList<>();
+    /** The switches and resets that have been located. */
+    final Agenda jumps;
+
+    /** The spikes that reset nothing. */
+    final Agenda spikes;
 
     private final Crossing[] crossings;
-    private final Equations equations;
+    private final Quantities quantities;
     private final Sides sides;
-    private final Step step;
     private final boolean looksInside;
     private final boolean locates;
 
@@ -28,51 +29,73 @@ final class CrossingSearch {
     private final double[] atMiddle;
     private final double[] atEnd;
     private final double[] leftAt;
-    private final double[] state;
-    private final double[] rates;
-    private double evaluatedAt;
 
-    CrossingSearch(OdePlan plan, Equations equations, Sides sides, Step step) {
-        this.equations = equations;
+    /** The crossings that leave their side in the step, but after its first jump. */
+    private final List<Integer> deferred = new ArrayList<>();
+
+    /** The step or patch last searched. */
+    private Step step = new Step(0);
+
+    CrossingSearch(OdePlan plan, Quantities quantities, Sides sides) {
+        this.quantities = quantities;
         this.sides = sides;
-        this.step = step;
         crossings = plan.crossings;
+        jumps = new Agenda(crossings.length);
+        spikes = new Agenda(crossings.length);
         looksInside = !plan.tuning.scheme().isFixed();
         locates = plan.tuning.locates();
         signsSuffice = !looksInside && Arrays.stream(crossings).noneMatch(each -> each.kind() == Crossing.Kind.FLOOR);
         atMiddle = new double[crossings.length];
         atEnd = new double[crossings.length];
         leftAt = new double[crossings.length];
-        state = new double[crossings.length == 0 ? 0 : step.from.length];
-        rates = new double[state.length];
     }
 
-    /** The time of the first jump in a step that has just been taken, or infinity. */
-    double firstJump() {
+    /** Locates the first jump of a step that has just been taken, and the spikes before it. */
+    void locateFirst(Equations whole, Step taken) {
+        jumps.clear();
         spikes.clear();
-        evaluatedAt = Double.NaN;
-        for (int k = 0; k < atEnd.length; k++) {
-            atEnd[k] = equations.field.quantity(k);
+        deferred.clear();
+        search(whole, taken, true);
+    }
+
+    /** Locates what {@link #locateFirst} has left, at the first jump and before its patch. */
+    void locateTheRest(double firstJump) {
+        for (int k : deferred) {
+            follow(k, firstJump, Double.POSITIVE_INFINITY);
+        }
+        deferred.clear();
+    }
+
+    /** Locates all crossings anew in a patch that has just been taken. */
+    void locateAll(Equations part, Step patch) {
+        for (int k : part.crossings) {
+            jumps.cancel(k);
+            spikes.cancel(k);
+        }
+        search(part, patch, false);
+    }
+
+    private void search(Equations equations, Step taken, boolean firstOnly) {
+        step = taken;
+        quantities.enter(equations, step.start);
+        for (int k : equations.crossings) {
+            atEnd[k] = quantities.lastEvaluated(k);
         }
         double middle = step.start + step.length() / 2;
-        for (int k = 0; looksInside && k < atEnd.length; k++) {
-            atMiddle[k] = quantity(k, middle);
+        for (int at = 0; looksInside && at < equations.crossings.length; at++) {
+            int k = equations.crossings[at];
+            atMiddle[k] = quantities.amongAll(k, middle);
         }
-        double first = Double.POSITIVE_INFINITY;
-        for (int k = 0; k < atEnd.length; k++) {
+        for (int k : equations.crossings) {
             if (signsSuffice && atEnd[k] * (sides.side[k] - 0.5) > 0) {
                 leftAt[k] = Double.POSITIVE_INFINITY;
                 continue;
             }
             leftAt[k] = outside(k, middle);
             if (leftAt[k] <= step.end && !sides.chatters(k, step.start)) {
-                first = follow(k, leftAt[k], first);
+                follow(k, step.start, firstOnly ? jumps.next() : Double.POSITIVE_INFINITY);
             }
         }
-        if (spikes.size() > 1) {
-            spikes.sort(Comparator.comparingDouble(Sides.Spike::time));
-        }
-        return first;
     }
 
     /** Makes the quantities at the end of a step without a jump those at the start of the next. */
@@ -85,14 +108,13 @@ final class CrossingSearch {
         }
     }
 
-    /** Re-arms the events whose trigger fell before the time at which the step is cut. */
-    void rearmBefore(double time) {
-        evaluatedAt = Double.NaN;
-        equations.enter(step.start, step.end);
-        for (int k = 0; k < atEnd.length; k++) {
+    /** Re-arms the events whose trigger fell before the time at which some equations are to jump. */
+    void rearmBefore(Equations equations, double time) {
+        quantities.enter(equations, time);
+        for (int k : equations.crossings) {
             if (sides.side[k] == 1 && crossings[k].isEvent()) {
                 boolean dipped = crossings[k].kind() == Crossing.Kind.RESET && leftAt[k] < time;
-                sides.quantity[k] = dipped ? -1 : quantity(k, time);
+                sides.quantity[k] = dipped ? -1 : quantities.evaluated(k, time);
                 sides.rearm(k, time);
             }
         }
@@ -140,28 +162,25 @@ final class CrossingSearch {
         return Double.POSITIVE_INFINITY;
     }
 
-    /** Locates a crossing, and gives the first jump known with it. */
-    private double follow(int k, double outside, double first) {
+    /** Puts a crossing that leaves its side on the agenda, or defers it if that is after the first jump known. */
+    private void follow(int k, double from, double first) {
         Crossing crossing = crossings[k];
         boolean falling = crossing.isEvent() && sides.side[k] == 1;
         if (falling && !(atEnd[k] >= 0)) {
-            return first;
+            return;
         }
         if (!locates) {
-            return step.end;
+            jumps.put(k, step.end);
+            return;
         }
-        double low = falling ? outside : step.start;
-        double high = falling ? step.end : outside;
+        double low = falling ? Math.max(from, leftAt[k]) : from;
+        double high = falling ? step.end : leftAt[k];
         double side = falling ? 0 : sides.side[k];
-        if (first < high && (first <= low || crossing.side(quantity(k, first)) == side)) {
-            return first;
+        if (first < high && (first <= low || crossing.side(quantities.amongAll(k, first)) == side)) {
+            deferred.add(k);
+            return;
         }
-        double time = root(k, side, low, Math.min(high, first));
-        if (crossing.kind() == Crossing.Kind.SPIKE) {
-            spikes.add(new Sides.Spike(k, time));
-            return first;
-        }
-        return time;
+        (crossing.kind() == Crossing.Kind.SPIKE ? spikes : jumps).put(k, root(k, side, low, Math.min(high, first)));
     }
 
     /** A time just past the one at which the quantity leaves the side, by false position with bisection as a guard. */
@@ -201,18 +220,6 @@ final class CrossingSearch {
     }
 
     private double quantity(int k, double time) {
-        int coordinate = crossings[k].coordinate();
-        if (time >= step.end) {
-            return atEnd[k];
-        }
-        if (coordinate >= 0) {
-            return sides.quantity[k] + crossings[k].slope() * (step.at(time, coordinate) - step.from[coordinate]);
-        }
-        if (time != evaluatedAt) {
-            step.at(time, state);
-            equations.rates(time, state, rates);
-            evaluatedAt = time;
-        }
-        return equations.field.quantity(k);
+        return time >= step.end ? atEnd[k] : quantities.alone(k, time);
     }
 }

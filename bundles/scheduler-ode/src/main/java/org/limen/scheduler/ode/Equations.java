@@ -1,56 +1,33 @@
 package org.limen.scheduler.ode;
 
-import org.limen.api.step.RandomStream;
-import org.limen.kernels.flow.VectorField;
+/** The right-hand side that a method sees: that of the whole network, or of a patch of it. */
+abstract class Equations {
+    /** For each of its coordinates, the number that it has in the whole. */
+    final int[] coordinates;
 
-/**
- * The right-hand side that methods see: the vector field with its delayed signals and its noise. Noise is a force that
- * is constant over each cell of a grid and drawn by the cell's number. For additive noise that converges to the
- * stochastic equation under any method, and under Euler's it is the Euler-Maruyama scheme.
- */
-final class Equations {
-    final VectorField field;
-    final Past past;
+    /** The crossings whose quantities an evaluation computes. */
+    final int[] crossings;
+
+    /** The signals whose values an evaluation computes and whose past is kept, in rising order. */
+    final int[] delayed;
 
     /** Evaluations so far: the measure of what a method costs. */
     long evaluations;
 
-    private final OdePlan plan;
-    private final RandomStream random;
-    private final double[] force;
-    private double cell = -1;
-    private double middle;
-
-    Equations(OdePlan plan, RandomStream random) {
-        this.plan = plan;
-        this.random = random;
-        field = plan.kernel.open();
-        past = new Past(plan.taps);
-        force = new double[plan.noise.length];
+    Equations(int[] coordinates, int[] crossings, int[] delayed) {
+        this.coordinates = coordinates;
+        this.crossings = crossings;
+        this.delayed = delayed;
     }
 
-    /** Says over which stretch the next evaluations lie, so that a jump at either end is read from inside it. */
-    void enter(double start, double end) {
-        middle = (start + end) / 2;
-        if (force.length > 0 && Tuning.cell(start, plan.tuning.step()) != cell) {
-            cell = Tuning.cell(start, plan.tuning.step());
-            RandomStream draws =
-                    random.branch(Double.doubleToLongBits(plan.tuning.step())).branch((long) cell);
-            double scale = 1 / Math.sqrt(plan.tuning.step());
-            for (int k = 0; k < force.length; k++) {
-                force[k] = plan.noise[k] == 0 ? 0 : plan.noise[k] * scale * draws.nextGaussian();
-            }
-        }
-    }
+    abstract void rates(double time, double[] state, double[] rates);
 
-    void rates(double time, double[] state, double[] rates) {
-        evaluations++;
-        if (plan.taps.length > 0) {
-            past.supply(field, time, time <= middle);
-        }
-        field.evaluate(time, state, rates);
-        for (int k = 0; k < force.length; k++) {
-            rates[k] += force[k];
-        }
-    }
+    /** The derivative of each rate by its own coordinate, at the last evaluation. */
+    abstract void slopes(double[] result);
+
+    /** Writes the resets of an event into a state other than the one evaluated. */
+    abstract void reset(int event, double[] state);
+
+    /** Its coordinates of the kind that is {@code KEPT}. */
+    abstract int[] kept();
 }

@@ -51,7 +51,7 @@ final class FixedStep implements Method {
     private void exponential(Step step) {
         double h = step.length();
         equations.rates(step.start, step.from, rate);
-        equations.field.slopes(trial);
+        equations.slopes(trial);
         for (int k = 0; k < trial.length; k++) {
             double growth = h * trial[k];
             double reach = Math.abs(growth) < 1e-4 ? h * (1 + growth / 2) : (Math.exp(growth) - 1) / trial[k];

@@ -41,7 +41,7 @@ final class KrylovSystem implements NewtonSystem {
         reach = newReach;
         System.arraycopy(state, 0, point, 0, state.length);
         equations.rates(time, point, rate);
-        equations.field.slopes(diagonal);
+        equations.slopes(diagonal);
         for (int k = 0; k < point.length; k++) {
             diagonal[k] = diagonal[k] < 0 ? 1 - reach * diagonal[k] : 1;
             weight[k] = tuning.relative() / tuning.tolerance(state[k], 0);

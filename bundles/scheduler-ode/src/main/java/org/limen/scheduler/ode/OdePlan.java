@@ -20,11 +20,24 @@ import org.limen.kernels.flow.Tap;
 
 /** A compiled flow with its tuning, and the tables that all its steppers share. */
 final class OdePlan implements Plan {
+    /** Below this many equations, crossings and taps, restarting the whole costs less than any patch. */
+    private static final int SMALLEST_PATCHED = 400;
+
     final FlowKernel kernel;
     final Tuning tuning;
     final Consumer<String> notes;
     final Crossing[] crossings;
     final Tap[] taps;
+
+    /** The signals of the taps, in rising order. */
+    final int[] delayed;
+
+    final int[] allCoordinates;
+    final int[] allCrossings;
+    final int[] allTaps;
+
+    /** Whether the network is large enough for a jump to be worth a patch. */
+    final boolean patches;
 
     /** The strength of the noise on each coordinate, or empty if there is none on any. */
     final double[] noise;
@@ -32,11 +45,24 @@ final class OdePlan implements Plan {
     private final Map<Coordinate.Kind, int[]> byKind = new HashMap<>();
 
     OdePlan(FlowKernel kernel, Tuning tuning, Consumer<String> notes) {
+        this(
+                kernel,
+                tuning,
+                notes,
+                kernel.dimension() + kernel.crossings().size() + kernel.taps().size() >= SMALLEST_PATCHED);
+    }
+
+    OdePlan(FlowKernel kernel, Tuning tuning, Consumer<String> notes, boolean patches) {
+        this.patches = patches;
         this.kernel = kernel;
         this.tuning = tuning;
         this.notes = notes;
         crossings = kernel.crossings().toArray(Crossing[]::new);
         taps = kernel.taps().toArray(Tap[]::new);
+        delayed = Arrays.stream(taps).mapToInt(Tap::signal).distinct().sorted().toArray();
+        allCoordinates = IntStream.range(0, kernel.dimension()).toArray();
+        allCrossings = IntStream.range(0, crossings.length).toArray();
+        allTaps = IntStream.range(0, taps.length).toArray();
         double[] strengths = kernel.coordinates().stream()
                 .mapToDouble(each -> Math.hypot(each.noise(), isUnit(each) ? tuning.noise() : 0))
                 .toArray();

@@ -3,6 +3,7 @@ package org.limen.scheduler.ode;
 import java.nio.DoubleBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.DoubleStream;
 import org.limen.api.LimenException;
 import org.limen.api.step.Slice;
 import org.limen.api.step.State;
@@ -56,6 +57,7 @@ final class OdeStepper implements Stepper {
         } else if (plan.taps.length > 0) {
             trajectory.equations.past.importFrom(state);
         }
+        trajectory.equations.past.arrivals.take(trajectory.step.start);
         if (started) {
             return;
         }
@@ -173,17 +175,16 @@ final class OdeStepper implements Stepper {
         state.setTime(time);
         state.remember(new State.Memory(VERSION, NO_INTEGERS, trajectory.remember()));
         Past past = trajectory.equations.past;
-        DoubleBuffer out = DoubleBuffer.allocate(HEADER + synapses.length + potentials.length + past.size());
-        out.put(time).put(potentials.length);
+        DoubleStream.Builder out = DoubleStream.builder().add(time).add(potentials.length);
         for (int[] hidden : List.of(synapses, potentials)) {
             for (int coordinate : hidden) {
-                out.put(trajectory.coordinate(time, coordinate));
+                out.add(trajectory.coordinate(time, coordinate));
             }
         }
         if (plan.taps.length > 0) {
             past.write(out, trajectory.step.start);
             past.exportTo(state, since);
         }
-        state.carry(Arrays.copyOf(out.array(), out.position()));
+        state.carry(out.build().toArray());
     }
 }

@@ -1,75 +1,78 @@
 package org.limen.scheduler.ode;
 
+import static org.limen.scheduler.ode.Piece.SAMPLES;
+
 import java.nio.DoubleBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.DoubleStream;
 import org.limen.api.step.History;
 import org.limen.api.step.State;
 import org.limen.kernels.flow.Tap;
 import org.limen.kernels.flow.VectorField;
 
 /**
- * The recent course of the delayed signals, as a quartic for each step. Where a signal jumps between two pieces, the
- * jump's arrival at the end of each edge is a time that no step may span.
+ * The recent course of the delayed signals, as a piece for each step. Where a signal jumps between two pieces, each of
+ * its taps is held on the earlier one until the jump's arrival is taken, as a crossing is held on its side.
  */
 final class Past {
-    /** The samples of a signal in a piece, equally spaced, with both ends. */
-    static final int SAMPLES = 5;
+    final Arrivals arrivals;
 
-    /** It holds until the next piece starts. Each signal has the forward differences of its samples. */
-    private record Piece(double start, double length, double[] differences) {
-        double at(int position, double time) {
-            double s = (SAMPLES - 1) * (time - start) / length;
-            double value = 0;
-            for (int order = SAMPLES - 1; order >= 0; order--) {
-                value = differences[position * SAMPLES + order] + value * (s - order) / (order + 1);
-            }
-            return value;
-        }
-    }
-
-    /** The delayed signals, in rising order. */
-    final int[] signals;
-
+    private final int[] signals;
     private final Tap[] taps;
+
+    /** For each tap, its signal's position among the delayed ones. */
     private final int[] positions;
+
+    /** The taps of each signal as a linked list, which ends in -1. */
+    private final int[] firstTap;
+
+    private final int[] nextTap;
     private final double longest;
     private final List<Piece> pieces = new ArrayList<>();
-    private final TreeSet<Double> arrivals = new TreeSet<>();
 
-    Past(Tap[] taps) {
+    Past(Tap[] taps, int[] signals) {
         this.taps = taps;
+        this.signals = signals;
         positions = new int[taps.length];
-        signals = taps.length == 0
-                ? positions
-                : Arrays.stream(taps).mapToInt(Tap::signal).distinct().sorted().toArray();
+        firstTap = new int[signals.length];
+        nextTap = new int[taps.length];
+        Arrays.fill(firstTap, -1);
         double most = 0;
         for (int tap = 0; tap < taps.length; tap++) {
-            positions[tap] = Arrays.binarySearch(signals, taps[tap].signal());
+            positions[tap] = position(taps[tap].signal());
+            nextTap[tap] = firstTap[positions[tap]];
+            firstTap[positions[tap]] = tap;
             most = Math.max(most, taps[tap].delay());
         }
         longest = most;
+        arrivals = new Arrivals(taps.length, longest);
     }
 
-    /** How far apart rounding may put two times that are meant to be the same. */
-    private double slack(double time) {
-        return 16 * Math.ulp(Math.max(time, longest));
+    private int position(int signal) {
+        return Arrays.binarySearch(signals, signal);
     }
 
-    /** Gives every tap its value for a time; at a jump, the one after it or the one before. */
-    void supply(VectorField field, double time, boolean after) {
-        double nudge = after ? slack(time) : -slack(time);
-        double delay = Double.NaN;
-        Piece piece = pieces.get(0);
-        for (int tap = 0; tap < taps.length; tap++) {
-            if (taps[tap].delay() != delay) {
-                delay = taps[tap].delay();
-                piece = pieces.get(find(time - delay + nudge));
+    /** Gives some taps their values just after a time. */
+    void supply(VectorField field, int[] which, double time, boolean held) {
+        double slack = arrivals.slack(time);
+        double found = Double.NaN;
+        Piece all = pieces.get(0);
+        for (int tap : which) {
+            double delay = taps[tap].delay();
+            double arrival = held ? arrivals.nextAt(tap) : Double.POSITIVE_INFINITY;
+            double within = (time + 2 * slack < arrival ? time + slack : arrival - arrivals.slack(arrival)) - delay;
+            if (within != found) {
+                found = within;
+                all = pieces.get(find(within));
             }
-            field.setTap(tap, piece.at(positions[tap], time - delay));
+            int position = positions[tap];
+            Piece piece = all.holding(position, within);
+            field.setTap(
+                    tap, time > arrival ? piece.continued(position, time - delay) : piece.at(position, time - delay));
         }
     }
 
@@ -78,7 +81,7 @@ final class Past {
         int high = pieces.size() - 1;
         while (low < high) {
             int middle = (low + high + 1) >>> 1;
-            if (pieces.get(middle).start() <= time) {
+            if (pieces.get(middle).start <= time) {
                 low = middle;
             } else {
                 high = middle - 1;
@@ -87,50 +90,57 @@ final class Past {
         return low;
     }
 
-    /** The first arrival of a jump after a time, or infinity. */
-    double nextArrival(double time) {
-        Double next = arrivals.isEmpty() ? null : arrivals.higher(time + slack(time));
-        return next == null ? Double.POSITIVE_INFINITY : next;
-    }
-
-    boolean isArrival(double time) {
-        return !arrivals.isEmpty() && nextArrival(time - 2 * slack(time)) <= time + slack(time);
-    }
-
-    /** Adds a step, given the samples of each signal in turn. */
-    void record(double start, double end, double[] samples) {
-        for (int first = 0; first < samples.length; first += SAMPLES) {
-            for (int order = 1; order < SAMPLES; order++) {
-                for (int k = first + SAMPLES - 1; k >= first + order; k--) {
-                    samples[k] -= samples[k - 1];
-                }
-            }
-        }
-        add(new Piece(start, end - start, samples));
-        arrivals.headSet(start).clear();
-        int unneeded = oldestNeeded(start);
+    /** Adds a step's piece of all signals, and forgets what no later step needs. */
+    void record(Piece piece) {
+        add(piece);
+        int unneeded = oldestNeeded(piece.start);
         if (2 * unneeded > pieces.size()) {
             pieces.subList(0, unneeded).clear();
         }
     }
 
+    /** Adds a patch's piece of one signal. */
+    void amend(int signal, Piece piece) {
+        compare(position(signal), piece);
+        last().amend(position(signal), piece);
+    }
+
+    /** Makes a signal's latest piece end in the true value, so that its error there is not taken for a jump. */
+    void pin(int signal, double time, double value) {
+        Piece piece = last().holding(position(signal), time);
+        if (differs(piece.at(position(signal), time), value, 1e-10)) {
+            piece.tilt(position(signal), time, value);
+        }
+    }
+
+    private Piece last() {
+        return pieces.get(pieces.size() - 1);
+    }
+
     private int oldestNeeded(double time) {
-        return find(Math.floor(time - longest - slack(time)));
+        return find(Math.floor(time - longest - arrivals.slack(time)));
     }
 
     private void add(Piece piece) {
-        if (!pieces.isEmpty()) {
-            Piece last = pieces.get(pieces.size() - 1);
-            boolean kink = Double.isInfinite(last.length()) && Double.isFinite(piece.length());
-            for (int tap = 0; tap < taps.length; tap++) {
-                double before = last.at(positions[tap], piece.start());
-                double after = piece.at(positions[tap], piece.start());
-                if (kink || Math.abs(after - before) > 1e-9 * (1e-3 + Math.abs(after))) {
-                    arrivals.add(piece.start() + taps[tap].delay());
-                }
-            }
+        for (int position = 0; !pieces.isEmpty() && position < signals.length; position++) {
+            compare(position, piece);
         }
         pieces.add(piece);
+    }
+
+    /** Sends a jump down a signal's edges if a new piece does not go on from the last. */
+    private void compare(int position, Piece piece) {
+        Piece before = last().holding(position, piece.start);
+        boolean kink = Double.isInfinite(before.length) && Double.isFinite(piece.length);
+        if (kink || differs(before.at(position, piece.start), piece.at(position, piece.start), 1e-9)) {
+            for (int tap = firstTap[position]; tap >= 0; tap = nextTap[tap]) {
+                arrivals.add(new Arrivals.Arrival(piece.start + taps[tap].delay(), tap));
+            }
+        }
+    }
+
+    private static boolean differs(double before, double after, double share) {
+        return Math.abs(after - before) > share * (1e-3 + Math.abs(after));
     }
 
     /** Takes over the signals in flight, each sample holding until the next. */
@@ -152,9 +162,11 @@ final class Past {
     void exportTo(State state, double since) {
         double oldest = Math.floor(state.time() - longest);
         for (double time = Math.max(Math.ceil(since), oldest); time < state.time(); time++) {
-            Piece piece = pieces.get(find(time + slack(time)));
+            double within = time + arrivals.slack(time);
+            Piece all = pieces.get(find(within));
             for (int position = 0; position < signals.length; position++) {
-                history(state, position).record(time, piece.at(position, time));
+                history(state, position)
+                        .record(time, all.holding(position, within).at(position, time));
             }
         }
         state.histories().values().forEach(history -> history.forgetBefore(oldest));
@@ -164,24 +176,38 @@ final class Past {
         return Objects.requireNonNull(state.histories().get(signals[position]));
     }
 
-    /** The most numbers that {@link #write} needs. */
-    int size() {
-        return pieces.size() * (2 + SAMPLES * signals.length);
+    /** Writes the pieces that steps from this time on may need. Each amendment follows NaN and its signal's position. */
+    void write(DoubleStream.Builder out, double time) {
+        for (Piece piece : pieces.subList(oldestNeeded(time), pieces.size())) {
+            write(out, piece);
+            for (int position = 0; piece.isAmended() && position < signals.length; position++) {
+                for (Piece amendment : piece.amendments(position)) {
+                    write(out.add(Double.NaN).add(position), amendment);
+                }
+            }
+        }
     }
 
-    /** Writes the pieces that steps from this time on may need. */
-    void write(DoubleBuffer out, double time) {
-        for (Piece piece : pieces.subList(oldestNeeded(time), pieces.size())) {
-            out.put(piece.start()).put(piece.length()).put(piece.differences());
-        }
+    private static void write(DoubleStream.Builder out, Piece piece) {
+        Arrays.stream(piece.differences).forEach(out.add(piece.start).add(piece.length));
     }
 
     /** Reads the pieces that start before a time, and says whether the numbers were whole pieces, and enough. */
     boolean read(DoubleBuffer in, double before) {
-        while (in.remaining() >= 2 + SAMPLES * signals.length) {
-            Piece piece = new Piece(in.get(), in.get(), new double[SAMPLES * signals.length]);
-            in.get(piece.differences());
-            if (piece.start() < before) {
+        boolean wanted = false;
+        while (in.remaining() >= 2) {
+            boolean amends = Double.isNaN(in.get(in.position()));
+            int position = amends ? (int) in.position(in.position() + 1).get() : 0;
+            double[] differences = new double[amends ? SAMPLES : SAMPLES * signals.length];
+            if (in.remaining() < 2 + differences.length || position < 0 || position >= signals.length) {
+                return false;
+            }
+            Piece piece = new Piece(in.get(), in.get(), differences);
+            in.get(differences);
+            wanted = amends ? wanted : piece.start < before;
+            if (wanted && amends) {
+                amend(signals[position], piece);
+            } else if (wanted) {
                 add(piece);
             }
         }

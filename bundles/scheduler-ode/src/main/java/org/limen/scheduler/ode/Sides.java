@@ -6,7 +6,6 @@ import java.util.Arrays;
 import java.util.List;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
-import org.limen.kernels.flow.Coordinate;
 import org.limen.kernels.flow.Crossing;
 import org.limen.kernels.flow.VectorField;
 
@@ -19,6 +18,8 @@ final class Sides {
     /** An event of a node. */
     record Spike(int crossing, double time) {}
 
+    record Saved(int[] which, double[] side, double[] changes, double[] last, double chatterUntil) {}
+
     private static final int CHANGES_OF_CHATTER = 8;
     private static final int QUIET_CELLS = 8;
     private static final int FIRINGS_OF_A_PILE_UP = 4;
@@ -26,7 +27,7 @@ final class Sides {
 
     final double[] side;
 
-    /** Each crossing's quantity at the start of the step. */
+    /** Each crossing's quantity at the start of the step or of its latest patch. */
     final double[] quantity;
 
     /** The spikes that have happened and are not yet reported. */
@@ -34,7 +35,7 @@ final class Sides {
 
     private final OdePlan plan;
     private final Crossing[] crossings;
-    private final Equations equations;
+
     private final VectorField field;
     private final double dwell;
     private final double[] changes;
@@ -44,11 +45,11 @@ final class Sides {
 
     private double chatterUntil = -1;
 
-    Sides(OdePlan plan, Equations equations) {
+    Sides(OdePlan plan, VectorField field) {
         this.plan = plan;
-        this.equations = equations;
+
         crossings = plan.crossings;
-        field = equations.field;
+        this.field = field;
         dwell = plan.tuning.dwell();
         side = new double[crossings.length];
         quantity = new double[crossings.length];
@@ -58,11 +59,11 @@ final class Sides {
     }
 
     /** Takes the sides as they are, and fires nothing; but at time 0 a reset whose trigger is up is due. */
-    void start(Step step) {
+    void start(Equations whole, Step step) {
         for (int k = 0; k < side.length; k++) {
             side[k] = crossings[k].kind() == Crossing.Kind.RESET && step.start == 0 ? 0 : 1;
         }
-        settle(step, true, true);
+        settle(whole, step, true, true);
     }
 
     /** The next time at which the switches that chatter are to be looked at, or infinity. */
@@ -82,32 +83,32 @@ final class Sides {
      * @param imposed whether the cause is no motion of the state, but an input or an arrival
      * @param looking whether the switches that chatter may change too
      */
-    void settle(Step step, boolean imposed, boolean looking) {
+    void settle(Equations equations, Step step, boolean imposed, boolean looking) {
         double time = step.start;
-        equations.enter(time, Double.POSITIVE_INFINITY);
+
         boolean again = true;
         for (boolean forced = imposed; again; forced = true) {
-            for (int k = 0; k < side.length; k++) {
+            for (int k : equations.crossings) {
                 field.hold(k, forced || looking || !chatters(k, time) ? Double.NaN : side[k]);
             }
             equations.rates(time, step.from, step.fromRate);
             System.arraycopy(step.from, 0, step.to, 0, step.from.length);
             again = false;
-            for (int k = 0; k < side.length; k++) {
+            for (int k : equations.crossings) {
                 quantity[k] = field.quantity(k);
                 if (crossings[k].isEvent()) {
-                    again |= trigger(k, step);
+                    again |= trigger(k, equations, step);
                 } else if (forced || looking || !chatters(k, time)) {
                     flip(k, time, forced);
                 }
             }
-            for (int kept : plan.coordinates(Coordinate.Kind.KEPT)) {
-                step.to[kept] = field.value(plan.signal(kept));
+            for (int kept : equations.kept()) {
+                step.to[kept] = field.value(plan.signal(equations.coordinates[kept]));
                 again |= step.to[kept] != step.from[kept];
             }
             System.arraycopy(step.to, 0, step.from, 0, step.from.length);
         }
-        hold();
+        hold(equations.crossings);
     }
 
     private void flip(int k, double time, boolean forced) {
@@ -130,7 +131,7 @@ final class Sides {
     }
 
     /** Fires an event whose trigger has risen, and says whether that reset anything. */
-    private boolean trigger(int k, Step step) {
+    private boolean trigger(int k, Equations equations, Step step) {
         if (side[k] == 1 || !(quantity[k] >= 0)) {
             rearm(k, step.start);
             return false;
@@ -146,7 +147,7 @@ final class Sides {
                     plan.at(crossings[k].signal(), step.start)
                             + " fires without end: its events pile up at one time; make the reset move further from the trigger");
         }
-        field.reset(crossings[k], step.to);
+        equations.reset(k, step.to);
         return true;
     }
 
@@ -166,8 +167,8 @@ final class Sides {
         }
     }
 
-    void hold() {
-        for (int k = 0; k < side.length; k++) {
+    void hold(int[] which) {
+        for (int k : which) {
             field.hold(k, side[k]);
         }
     }
@@ -176,6 +177,46 @@ final class Sides {
         for (int k = 0; k < side.length; k++) {
             field.hold(k, Double.NaN);
         }
+    }
+
+    /** Saves how some crossings stand, while no spike is waiting to be reported. */
+    Saved save(int[] which) {
+        return new Saved(which, pick(side, which), pick(changes, which), pick(last, which), chatterUntil);
+    }
+
+    private static double[] pick(double[] all, int[] which) {
+        double[] picked = new double[which.length];
+        Arrays.setAll(picked, k -> all[which[k]]);
+        return picked;
+    }
+
+    /** The switches that have changed and the events that have reset something. */
+    List<Integer> jumpedSince(Saved saved) {
+        List<Integer> jumped = new ArrayList<>();
+        for (int at = 0; at < saved.which().length; at++) {
+            int k = saved.which()[at];
+            if (!crossings[k].isEvent() && side[k] != saved.side()[at]) {
+                jumped.add(k);
+            }
+        }
+        for (Spike spike : spikes) {
+            if (crossings[spike.crossing()].kind() == Crossing.Kind.RESET) {
+                jumped.add(spike.crossing());
+            }
+        }
+        return jumped;
+    }
+
+    void restore(Saved saved) {
+        for (int at = 0; at < saved.which().length; at++) {
+            int k = saved.which()[at];
+            side[k] = saved.side()[at];
+            changes[k] = saved.changes()[at];
+            last[k] = saved.last()[at];
+        }
+        chatterUntil = saved.chatterUntil();
+        spikes.clear();
+        hold(saved.which());
     }
 
     int size() {
@@ -188,6 +229,6 @@ final class Sides {
 
     void read(DoubleBuffer in) {
         chatterUntil = in.get(side).get(quantity).get(changes).get(last).get();
-        hold();
+        hold(plan.allCrossings);
     }
 }

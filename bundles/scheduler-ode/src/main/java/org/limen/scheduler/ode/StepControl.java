@@ -42,10 +42,36 @@ final class StepControl {
         this.plan = plan;
         this.equations = equations;
         tuning = plan.tuning;
-        int dimension = plan.kernel.dimension();
+        int dimension = equations.coordinates.length;
         regular = tuning.scheme().isFixed()
                 ? new FixedStep(equations, tuning.scheme(), dimension)
                 : new DormandPrince(equations, tuning, dimension);
+    }
+
+    /** The control of a patch, which goes by this one's method and first tries the whole way to its limit. */
+    StepControl forPart(Equations part) {
+        StepControl control = new StepControl(plan, part);
+        control.length = Double.POSITIVE_INFINITY;
+        control.explicitPace = explicitPace;
+        control.forcedUntil = forcedUntil;
+        return control;
+    }
+
+    /** Through how many rates in a row the next step and its dense output carry a change. */
+    int reach() {
+        return switch (tuning.scheme()) {
+            case EULER, EXPONENTIAL_EULER -> 1;
+            case RK4 -> 5;
+            default -> isImplicit() ? Integer.MAX_VALUE : 7;
+        };
+    }
+
+    boolean readsSlopes() {
+        return isImplicit() || tuning.scheme() == Tuning.Scheme.EXPONENTIAL_EULER;
+    }
+
+    private boolean isImplicit() {
+        return tuning.scheme() == Tuning.Scheme.STIFF || explicitPace > 0;
     }
 
     /** Takes one step that ends at the limit or before. */
@@ -70,12 +96,12 @@ final class StepControl {
 
     private void force(Method method, Step step, double end) {
         step.end = end;
-        equations.enter(step.start, end);
+
         method.attempt(step);
         double[] to = step.to;
         for (int k = finitePrefix(to); k < to.length; k++) {
             if (!(Math.abs(to[k]) <= Double.MAX_VALUE)) {
-                throw LimenException.badInput(plan.at(plan.signal(k), end) + " overflows under "
+                throw LimenException.badInput(plan.at(plan.signal(equations.coordinates[k]), end) + " overflows under "
                         + tuning.scheme().id() + "; the system diverges, or needs a smaller --dt or --method auto");
             }
         }
@@ -93,7 +119,7 @@ final class StepControl {
     }
 
     private void adapt(Step step, double limit, Progress progress) {
-        boolean stiff = tuning.scheme() == Tuning.Scheme.STIFF || explicitPace > 0;
+        boolean stiff = isImplicit();
         Method method = stiff ? implicit() : regular;
         double shortest = Math.max(4 * Math.ulp(step.start), 1e-100);
         length = Math.max(length > 0 ? length : firstLength(step), 2 * shortest);
@@ -102,7 +128,7 @@ final class StepControl {
         while (true) {
             boolean limited = step.start + 1.01 * length >= limit;
             step.end = limited ? limit : step.start + length;
-            equations.enter(step.start, step.end);
+
             double error = method.attempt(step);
             double factor = 0.9 * (stiff ? 1 / Math.sqrt(Math.sqrt(error)) : inverseFifthRoot(error));
             if (error <= 1) {
@@ -131,7 +157,7 @@ final class StepControl {
 
     private Method implicit() {
         if (implicit == null) {
-            implicit = new Esdirk(equations, tuning, plan.kernel.dimension());
+            implicit = new Esdirk(equations, tuning, equations.coordinates.length);
         }
         return implicit;
     }
@@ -180,7 +206,8 @@ final class StepControl {
                 worst = k;
             }
         }
-        return LimenException.badInput(plan.at(plan.signal(worst), step.start) + " diverges or leaves the domain of its"
+        return LimenException.badInput(plan.at(plan.signal(equations.coordinates[worst]), step.start)
+                + " diverges or leaves the domain of its"
                 + String.format(
                         Locale.ROOT, " formula (value %.4g, rate %.4g)", step.from[worst], step.fromRate[worst]));
     }

@@ -1,7 +1,11 @@
 package org.limen.scheduler.ode;
 
 import java.nio.DoubleBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
 import org.limen.api.Progress;
 import org.limen.api.step.RandomStream;
 import org.limen.api.step.Slice;
@@ -13,35 +17,49 @@ import org.limen.kernels.flow.VectorField;
  * be taken again.
  */
 final class Trajectory {
-    final Equations equations;
+    final WholeEquations equations;
     final Step step;
 
     private final OdePlan plan;
+    private final Course course;
     private final StepControl control;
     private final Sides sides;
     private final CrossingSearch search;
+    private final PastRecorder recorder;
+    private final Arrivals arrivals;
+    private final Patches patches;
     private final double[] inputs;
     private final double[] controlAtStart = new double[StepControl.SIZE];
     private final double[] sample;
     private final double[] sampleRates;
 
-    /** The open step holds up to this time; with no open step it is the start. */
-    private double validUntil;
+    /** The spikes of the open step that have been reported, and of which the sides know nothing yet. */
+    private final List<Sides.Spike> passed = new ArrayList<>();
+
+    /** What {@link #remember} gives, once a patch may have changed the sides since the start of the step. */
+    private double @Nullable [] notesAtStart;
+
+    /** The course holds up to this time, or up to the next jump. */
+    private double horizon;
 
     private boolean open;
     private boolean endsInJump;
     private double nextLook;
-    private int spikesPassed;
     private double reportedUntil = Double.NEGATIVE_INFINITY;
 
     Trajectory(OdePlan plan, RandomStream random) {
         this.plan = plan;
         int dimension = plan.kernel.dimension();
-        equations = new Equations(plan, random);
+        equations = new WholeEquations(plan, random);
+        arrivals = equations.past.arrivals;
         step = new Step(dimension);
+        course = new Course(step);
         control = new StepControl(plan, equations);
-        sides = new Sides(plan, equations);
-        search = new CrossingSearch(plan, equations, sides, step);
+        sides = new Sides(plan, equations.field);
+        Parts parts = new Parts(plan, equations, course);
+        search = new CrossingSearch(plan, new Quantities(plan, equations, parts, course, sides), sides);
+        recorder = new PastRecorder(plan, equations, course);
+        patches = new Patches(parts, course, sides, search, control, recorder, arrivals);
         inputs = new double[plan.kernel.network().inputCount()];
         sample = new double[dimension];
         sampleRates = new double[dimension];
@@ -50,7 +68,8 @@ final class Trajectory {
     /** Begins at the time and state that have been put at the start of {@link #step}. */
     void start(double[] values, Slice slice) {
         setInputs(values);
-        sides.start(step);
+        equations.enter(step.start);
+        sides.start(equations, step);
         report(slice);
     }
 
@@ -67,12 +86,19 @@ final class Trajectory {
                     slice.chatter(step.start);
                 }
             }
-            if (validUntil > time) {
-                pass(time, slice);
+            double stop = Math.min(nextJump(), horizon);
+            pass(Math.min(stop, time), slice);
+            if (stop > time) {
                 return;
             }
-            close(validUntil, slice);
+            if (!patch(stop, slice)) {
+                close(stop, slice);
+            }
         }
+    }
+
+    private double nextJump() {
+        return Math.min(search.jumps.next(), arrivals.next());
     }
 
     /** Takes the inputs from the start of the values, at the time last advanced to. */
@@ -82,7 +108,8 @@ final class Trajectory {
                 close(time, slice);
             }
             setInputs(values);
-            sides.settle(step, true, true);
+            equations.enter(step.start);
+            sides.settle(equations, step, true, true);
             report(slice);
         }
     }
@@ -94,81 +121,87 @@ final class Trajectory {
         }
         control.write(controlAtStart);
         nextLook = sides.nextLook(step.start);
-        double jump = Math.min(nextLook, equations.past.nextArrival(step.start));
+        double limit = plan.patches ? nextLook : Math.min(nextLook, arrivals.next());
         if (plan.isRandom()) {
-            jump = Math.min(jump, Tuning.nextGridPoint(step.start, plan.tuning.step()));
+            limit = Math.min(limit, Tuning.nextGridPoint(step.start, plan.tuning.step()));
         }
-        control.take(step, Math.min(jump, step.start + plan.tuning.maxStep()), progress);
-        jump = Math.min(jump, search.firstJump());
-        validUntil = Math.min(jump, step.end);
-        if (jump < step.end) {
-            control.wasCut(step);
-        }
-        endsInJump = jump <= step.end || (plan.isRandom() && !staysInCell(plan.tuning.step()));
+        equations.enter(step.start);
+        control.take(step, Math.min(limit, step.start + plan.tuning.maxStep()), progress);
+        search.locateFirst(equations, step);
+        horizon = step.end;
+        endsInJump = Math.min(limit, nextJump()) <= step.end || (plan.isRandom() && !staysInCell(plan.tuning.step()));
         open = true;
-        spikesPassed = 0;
-        if (plan.taps.length > 0) {
-            recordPast();
-        }
+        recorder.recordStep(step.start, plan.patches ? step.end : Math.min(step.end, nextJump()));
     }
 
     private boolean staysInCell(double spacing) {
-        return Tuning.cell(step.start, spacing) == Tuning.cell(validUntil, spacing);
+        return Tuning.cell(step.start, spacing) == Tuning.cell(step.end, spacing);
     }
 
-    private void recordPast() {
-        int[] signals = equations.past.signals;
-        double[] samples = new double[Past.SAMPLES * signals.length];
-        for (int k = 0; k < Past.SAMPLES; k++) {
-            double time = step.start + (validUntil - step.start) * k / (Past.SAMPLES - 1);
-            boolean evaluated = false;
-            for (int position = 0; position < signals.length; position++) {
-                int coordinate = plan.kernel.coordinateOf(signals[position]);
-                if (coordinate < 0 && !evaluated) {
-                    step.at(time, sample);
-                    equations.rates(time, sample, sampleRates);
-                    evaluated = true;
-                }
-                samples[position * Past.SAMPLES + k] =
-                        coordinate < 0 ? equations.field.value(signals[position]) : step.at(time, coordinate);
-            }
-        }
-        equations.past.record(step.start, validUntil, samples);
-    }
-
-    /** Reports the open step's spikes up to a time. */
+    /** Reports the spikes up to a time that reset nothing. */
     private void pass(double time, Slice slice) {
-        for (;
-                spikesPassed < search.spikes.size()
-                        && search.spikes.get(spikesPassed).time() <= time;
-                spikesPassed++) {
-            Sides.Spike spike = search.spikes.get(spikesPassed);
-            if (spike.time() > reportedUntil) {
-                slice.spike(plan.crossings[spike.crossing()].signal(), spike.time());
-            }
+        for (double next = search.spikes.next(); next <= time; next = search.spikes.next()) {
+            Sides.Spike spike = new Sides.Spike(search.spikes.take(), next);
+            passed.add(spike);
+            reportOnce(spike, slice);
         }
+    }
+
+    private void reportOnce(Sides.Spike spike, Slice slice) {
+        if (spike.time() > reportedUntil) {
+            slice.spike(plan.crossings[spike.crossing()].signal(), spike.time());
+        }
+    }
+
+    private void notePassed() {
+        passed.forEach(sides::note);
+        passed.clear();
+    }
+
+    /** Tries to take the jumps at a time without ending the open step. */
+    private boolean patch(double time, Slice slice) {
+        if (!plan.patches || time >= horizon - arrivals.slack(horizon)) {
+            return false;
+        }
+        slice.progress().check();
+        notesAtStart = remember();
+        notePassed();
+        OptionalDouble end = patches.take(time, horizon, slice.progress());
+        if (end.isEmpty()) {
+            return false;
+        }
+        nextLook = Math.min(nextLook, sides.nextLook(time));
+        horizon = Math.min(end.getAsDouble(), nextLook);
+        sides.spikes.forEach(spike -> reportOnce(spike, slice));
+        sides.spikes.clear();
+        return true;
     }
 
     /** Ends the open step at a time, which becomes the start. */
     private void close(double time, Slice slice) {
-        pass(time, slice);
-        for (int k = 0; k < spikesPassed; k++) {
-            sides.note(search.spikes.get(k));
-        }
+        notePassed();
         open = false;
-        boolean arrival = equations.past.isArrival(time);
+        notesAtStart = null;
+        boolean arrival = arrivals.areDue(time);
         if (time == step.end && !endsInJump && !arrival) {
             search.moveOn();
             step.moveOn();
             return;
         }
-        search.rearmBefore(time);
-        step.at(time, sample);
+        if (time < step.end) {
+            control.wasCut(step);
+        }
+        search.rearmBefore(equations, time);
+        recorder.pin(equations, time);
+        course.at(time, equations.coordinates, sample);
         System.arraycopy(sample, 0, step.from, 0, sample.length);
+        course.clear();
         boolean looking =
                 nextLook < Double.POSITIVE_INFINITY && Tuning.nextGridPoint(time, plan.tuning.dwell()) > nextLook;
         step.start = time;
-        sides.settle(step, arrival, looking);
+        arrivals.take(time);
+        equations.enter(time);
+        sides.settle(equations, step, arrival, looking);
         report(slice);
     }
 
@@ -181,7 +214,7 @@ final class Trajectory {
 
     /** One coordinate at the time last advanced to. */
     double coordinate(double time, int k) {
-        return open ? step.at(time, k) : step.from[k];
+        return open ? course.at(time, k) : step.from[k];
     }
 
     /** The field, evaluated at the time last advanced to with no crossing held. */
@@ -190,9 +223,8 @@ final class Trajectory {
             sample[k] = coordinate(time, k);
         }
         sides.release();
-        equations.enter(time, Double.POSITIVE_INFINITY);
-        equations.rates(time, sample, sampleRates);
-        sides.hold();
+        equations.values(time, sample, sampleRates);
+        sides.hold(equations.crossings);
         return equations.field;
     }
 
@@ -201,6 +233,9 @@ final class Trajectory {
     }
 
     double[] remember() {
+        if (notesAtStart != null) {
+            return notesAtStart;
+        }
         if (!open) {
             control.write(controlAtStart);
         }

@@ -1,0 +1,82 @@
+package org.limen.kernels.flow;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.function.Consumer;
+
+/** Runs some instructions of a program for one member of its batch. */
+final class Interpreter {
+    private final Program program;
+    private final int[] order;
+    private final Program.Instruction[] instructions;
+
+    /** Whether exponentials are to have the bits of the column loops. */
+    private final boolean asColumns;
+
+    Interpreter(Program program, int[] order, boolean asColumns) {
+        this.program = program;
+        this.order = order;
+        this.asColumns = asColumns;
+        instructions = Arrays.stream(order).mapToObj(program::get).toArray(Program.Instruction[]::new);
+    }
+
+    /** Lists what a program stores, for each member, in the program's order. */
+    static void assignments(Program program, int members, boolean asColumns, Consumer<Assignment> each) {
+        for (int store = 0; store < program.size(); store++) {
+            if (program.get(store).op() != Primitive.STORE) {
+                continue;
+            }
+            int[] order = cone(program, store, true);
+            int[][] loads = Arrays.stream(cone(program, store, false))
+                    .filter(value -> program.get(value).op() == Primitive.LOAD)
+                    .mapToObj(program::slots)
+                    .toArray(int[][]::new);
+            Interpreter interpreter = new Interpreter(program, order, asColumns);
+            for (int k = 0; k < members; k++) {
+                int member = k;
+                int[] reads = new int[loads.length];
+                Arrays.setAll(reads, load -> loads[load][member]);
+                each.accept(new Assignment(
+                        program.slots(store)[member], reads, order.length, frame -> interpreter.run(frame, member)));
+            }
+        }
+    }
+
+    /** The values that one needs, in order; with or without those that only a free crossing reads. */
+    private static int[] cone(Program program, int root, boolean free) {
+        BitSet needed = new BitSet();
+        needed.set(root);
+        for (int value = root; value >= 0; value = needed.previousSetBit(value - 1)) {
+            Program.Instruction instruction = program.get(value);
+            int operands = instruction.op() == Primitive.HELD && !free ? 1 : instruction.op().operands;
+            for (int k = 0; k < operands; k++) {
+                needed.set(instruction.operand(k));
+            }
+        }
+        return needed.stream().toArray();
+    }
+
+    void run(Frame frame, int member) {
+        double[] values = frame.registers(program.size());
+        for (int k = 0; k < order.length; k++) {
+            Program.Instruction next = instructions[k];
+            int value = order[k];
+            switch (next.op()) {
+                case NUMBER -> values[value] = next.number();
+                case PARAMETER -> values[value] = program.numbers(value)[member];
+                case LOAD -> values[value] = frame.read(program.slots(value)[member]);
+                case STORE -> frame.write(program.slots(value)[member], values[next.a()]);
+                default ->
+                    values[value] = asColumns && next.op().hasColumnLoop()
+                            ? inColumn(next.op(), values[next.a()], frame.columns(2, 1))
+                            : next.op().apply(values[next.a()], values[next.b()], values[next.c()]);
+            }
+        }
+    }
+
+    private static double inColumn(Primitive op, double argument, double[][] columns) {
+        columns[0][0] = argument;
+        op.applyToColumn(columns[0], columns[1], 1);
+        return columns[1][0];
+    }
+}

@@ -1,0 +1,79 @@
+package org.limen.scheduler.ode;
+
+import org.limen.api.step.RandomStream;
+import org.limen.kernels.flow.Coordinate;
+import org.limen.kernels.flow.VectorField;
+
+/**
+ * The vector field with its delayed signals and its noise. Noise is a force that is constant over each cell of a grid
+ * and drawn by the cell's number. For additive noise that converges to the stochastic equation under any method, and
+ * under Euler's it is the Euler-Maruyama scheme.
+ */
+final class WholeEquations extends Equations {
+    final VectorField field;
+    final Past past;
+
+    /** The noise on each coordinate, or empty. */
+    final double[] force;
+
+    private final OdePlan plan;
+    private final RandomStream random;
+    private double cell = -1;
+
+    WholeEquations(OdePlan plan, RandomStream random) {
+        super(plan.allCoordinates, plan.allCrossings, plan.delayed);
+        this.plan = plan;
+        this.random = random;
+        field = plan.kernel.open();
+        past = new Past(plan.taps, plan.delayed);
+        force = new double[plan.noise.length];
+    }
+
+    /** Draws the noise that holds from a time on. */
+    void enter(double time) {
+        if (force.length > 0 && Tuning.cell(time, plan.tuning.step()) != cell) {
+            cell = Tuning.cell(time, plan.tuning.step());
+            RandomStream draws =
+                    random.branch(Double.doubleToLongBits(plan.tuning.step())).branch((long) cell);
+            double scale = 1 / Math.sqrt(plan.tuning.step());
+            for (int k = 0; k < force.length; k++) {
+                force[k] = plan.noise[k] == 0 ? 0 : plan.noise[k] * scale * draws.nextGaussian();
+            }
+        }
+    }
+
+    @Override
+    void rates(double time, double[] state, double[] rates) {
+        evaluations++;
+        if (plan.taps.length > 0) {
+            past.supply(field, plan.allTaps, time, true);
+        }
+        field.evaluate(time, state, rates);
+        for (int k = 0; k < force.length; k++) {
+            rates[k] += force[k];
+        }
+    }
+
+    /** Evaluates the field for the sake of its values, with each tap as it is just after the time. */
+    void values(double time, double[] state, double[] scratch) {
+        if (plan.taps.length > 0) {
+            past.supply(field, plan.allTaps, time, false);
+        }
+        field.evaluate(time, state, scratch);
+    }
+
+    @Override
+    void slopes(double[] result) {
+        field.slopes(result);
+    }
+
+    @Override
+    void reset(int event, double[] state) {
+        field.reset(plan.crossings[event], state);
+    }
+
+    @Override
+    int[] kept() {
+        return plan.coordinates(Coordinate.Kind.KEPT);
+    }
+}
