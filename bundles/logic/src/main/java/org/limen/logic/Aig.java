@@ -65,9 +65,11 @@ public final class Aig {
     }
 
     public static int[] translate(int[] literalOfNode, int[] literals) {
-        return Arrays.stream(literals)
-                .map(literal -> translate(literalOfNode, literal))
-                .toArray();
+        int[] translated = new int[literals.length];
+        for (int i = 0; i < literals.length; i++) {
+            translated[i] = translate(literalOfNode, literals[i]);
+        }
+        return translated;
     }
 
     /** The number of nodes: the constant, the inputs and the ANDs. */
@@ -254,15 +256,23 @@ public final class Aig {
 
     /** Builds the chosen nodes, whose fan-ins must be chosen too, in {@code target}; gives each node's literal there. */
     public int[] copyNodes(Aig target, int[] inputLiterals, IntPredicate chosen) {
+        int[] image = buildNodes(target::and, inputLiterals, chosen);
+        for (int node = landmarks.nextSetBit(1); node >= 0; node = landmarks.nextSetBit(node + 1)) {
+            if (chosen.test(node)) {
+                target.markLandmark(image[node]);
+            }
+        }
+        return image;
+    }
+
+    /** The same without landmarks, in any structure that has literals and an AND. */
+    public int[] buildNodes(IntBinaryOperator and, int[] inputLiterals, IntPredicate chosen) {
         int[] image = new int[size];
         for (int node = 1; node < image.length; node++) {
             if (chosen.test(node)) {
                 image[node] = isAnd(node)
-                        ? target.and(translate(image, fanin0(node)), translate(image, fanin1(node)))
+                        ? and.applyAsInt(translate(image, fanin0(node)), translate(image, fanin1(node)))
                         : inputLiterals[inputIndex(node)];
-                if (isLandmark(node)) {
-                    target.markLandmark(image[node]);
-                }
             }
         }
         return image;

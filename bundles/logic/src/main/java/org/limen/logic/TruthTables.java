@@ -141,6 +141,36 @@ public final class TruthTables {
         return mask;
     }
 
+    /** A variable's Chow parameter: the true vectors in which it is 1, less those in which it is 0. */
+    public static int lean(long[] table, int variable) {
+        int lean = 0;
+        for (int word = 0; word < table.length; word++) {
+            lean += 2 * Long.bitCount(table[word] & variableWord(variable, word)) - Long.bitCount(table[word]);
+        }
+        return lean;
+    }
+
+    /** True where some value of the variable makes the function true. */
+    public static long[] exists(long[] table, int variable) {
+        return or(cofactor(table, variable, false), cofactor(table, variable, true));
+    }
+
+    /**
+     * A table of {@code arity} new variables: old variable i is the XOR of bit i of {@code complemented} and of each new
+     * variable j whose {@code drives[j]} has bit i.
+     */
+    public static long[] rewired(long[] table, int arity, int[] drives, int complemented) {
+        long[] result = new long[words(arity)];
+        int old = complemented;
+        for (int step = 0; step < 1 << arity; step++) {
+            old ^= step == 0 ? 0 : drives[Integer.numberOfTrailingZeros(step)];
+            int gray = step ^ (step >>> 1);
+            result[gray >>> 6] |= ((table[old >>> 6] >>> old) & 1) << gray;
+        }
+        result[0] = fill(result[0], arity);
+        return result;
+    }
+
     /** The tables of some literals of a graph, whose input i is variable i. */
     public static long[][] of(Aig aig, int... roots) {
         long[][] tables = new long[roots.length][words(aig.inputCount())];

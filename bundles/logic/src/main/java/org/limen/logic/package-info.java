@@ -3,7 +3,7 @@
  * behaviour forms, never a unit type.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.limen.logic;
 

@@ -45,6 +45,15 @@ class TruthTablesTest {
         }
     }
 
+    @Test
+    void aFunctionLeansOnAVariableAsItsTrueVectorsDo() {
+        long[] firstAndNotLast = TruthTables.andNot(TruthTables.variable(7, 0), TruthTables.variable(7, 6));
+        assertThat(TruthTables.lean(firstAndNotLast, 0)).isEqualTo(32);
+        assertThat(TruthTables.lean(firstAndNotLast, 3)).isZero();
+        assertThat(TruthTables.lean(firstAndNotLast, 6)).isEqualTo(-32);
+        assertThat(TruthTables.exists(firstAndNotLast, 6)).isEqualTo(TruthTables.variable(7, 0));
+    }
+
     private long[] table(int variables) {
         return random.longs(TruthTables.words(variables))
                 .map(word -> TruthTables.fill(word, variables))

@@ -54,15 +54,7 @@ final class ReorderedCheck {
     /** A copy without landmarks, so that a sweep matches all of its nodes. */
     private static int[] unmarked(Aig source, int[] roots, Aig target, int[] inputs) {
         boolean[] needed = source.cone(roots);
-        int[] image = new int[source.size()];
-        for (int node = 1; node < image.length; node++) {
-            if (needed[node]) {
-                image[node] = source.isInput(node)
-                        ? inputs[source.inputIndex(node)]
-                        : target.and(
-                                Aig.translate(image, source.fanin0(node)), Aig.translate(image, source.fanin1(node)));
-            }
-        }
+        int[] image = source.buildNodes(target::and, inputs, node -> needed[node]);
         return Aig.translate(image, roots);
     }
 }

@@ -55,14 +55,11 @@ public final class ThresholdIdentifier {
             return Optional.empty();
         }
         int ones = 0;
-        int[] lean = new int[inputs];
-        for (int word = 0; word < table.length; word++) {
-            ones += Long.bitCount(table[word]);
-            for (int i = 0; i < inputs; i++) {
-                lean[i] +=
-                        2 * Long.bitCount(table[word] & TruthTables.variableWord(i, word)) - Long.bitCount(table[word]);
-            }
+        for (long word : table) {
+            ones += Long.bitCount(word);
         }
+        int[] lean = new int[inputs];
+        Arrays.setAll(lean, i -> TruthTables.lean(table, i));
         Integer[] ranked = new Integer[inputs];
         Arrays.setAll(ranked, i -> i);
         Arrays.sort(ranked, Comparator.comparingInt(i -> -Math.abs(lean[i])));
@@ -87,17 +84,13 @@ public final class ThresholdIdentifier {
 
     private Optional<ThresholdGate> solveClass(long[] table, Integer[] ranked, int[] lean) {
         int inputs = ranked.length;
-        int original = 0;
+        int[] drives = new int[inputs];
+        int complemented = 0;
         for (int i = 0; i < inputs; i++) {
-            original |= lean[i] < 0 ? 1 << i : 0;
+            drives[i] = 1 << ranked[i];
+            complemented |= lean[i] < 0 ? 1 << i : 0;
         }
-        long[] canonical = new long[table.length];
-        for (int step = 0; step < 1 << inputs; step++) {
-            original ^= step == 0 ? 0 : 1 << ranked[Integer.numberOfTrailingZeros(step)];
-            int gray = step ^ (step >>> 1);
-            canonical[gray >>> 6] |= TruthTables.get(table, original) ? 1L << gray : 0;
-        }
-        canonical[0] = TruthTables.fill(canonical[0], inputs);
+        long[] canonical = TruthTables.rewired(table, inputs, drives, complemented);
         return separate(inputs, canonical, TruthTables.not(canonical));
     }
 

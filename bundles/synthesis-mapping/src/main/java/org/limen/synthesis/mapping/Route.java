@@ -35,7 +35,8 @@ final class Route {
         Route route = new Route(lineage, rounds, step);
         int from = -1;
         for (int to = 0; to < lineage.size(); to++) {
-            // No proof gets past a proposal, but it is known to follow from what it was proposed for.
+            // No proof gets past a proposal, so it is a step of its own. What was proved is the pass's network;
+            // the certificate needs the same of the gates that it was read into, in the source's ports and timing.
             if (to + 1 == lineage.size()
                     || lineage.get(to).isProposed()
                     || lineage.get(to + 1).isProposed()) {

@@ -3,13 +3,11 @@ package org.limen.synthesis.mapping.arithmetic;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.limen.api.bound.UpdateRule;
 import org.limen.api.model.Network;
 import org.limen.api.option.Options;
 import org.limen.api.service.Context;
 import org.limen.api.service.MappingPass;
-import org.limen.logic.Aig;
 import org.limen.logic.Circuit;
 import org.limen.logic.arithmetic.Heap;
 import org.limen.logic.arithmetic.Heaps;
@@ -75,10 +73,11 @@ public final class AdderTreePass implements MappingPass {
         Netlist netlist = new Netlist(library, heaps.aig().inputCount());
         boolean shallow = Set.of("balanced", "levels").contains(request.text("goal"));
         Counters counters = new Counters(netlist, request.integer("fan-in"), shallow);
-        int[] inputs =
-                IntStream.rangeClosed(1, netlist.inputCount()).map(Aig::literal).toArray();
-        int[] roots =
-                heaps.rebuilt(chosen, inputs, counters::and, (heap, columns) -> counters.word(Heap.compacted(columns)));
+        int[] roots = heaps.rebuilt(
+                chosen,
+                netlist.inputLiterals(),
+                counters::and,
+                (heap, columns) -> counters.word(Heap.compacted(columns)));
         return NetlistNetwork.of(netlist.finish(roots));
     }
 }

@@ -191,7 +191,7 @@ public final class ChoiceGraph {
     }
 
     int[] outputs() {
-        return Netlist.translate(signals, netlist.outputs());
+        return Aig.translate(signals, netlist.outputs());
     }
 
     /** How many nodes read each node, among those that the outputs or the incumbent cuts need. */

@@ -185,6 +185,6 @@ public final class Cover {
                 image[node] = matches.recipe(match).build(netlist, literals);
             }
         }
-        return netlist.finish(Netlist.translate(image, matches.outputs())).after(matches.source());
+        return netlist.finish(Aig.translate(image, matches.outputs())).after(matches.source());
     }
 }

@@ -163,9 +163,6 @@ public final class Mapper {
         int[] literals = IntStream.concat(
                         IntStream.of(aig.andAll(Arrays.stream(free).distinct().toArray())), Arrays.stream(free))
                 .toArray();
-        if (Arrays.stream(free).allMatch(literal -> literal == Aig.FALSE)) {
-            return Freedom.none(like);
-        }
         Netlist logic = plainCover(aig, literals, Cover.ANY_DEPTH);
         return logic.gateCount() <= MOST_FREEDOM ? new Freedom(logic) : Freedom.none(like);
     }

@@ -118,7 +118,7 @@ public final class Library {
         }
         long[] table = count == literals.length
                 ? permuted(function.table(), literals)
-                : Tables.rewired(function.table(), count, inputsOfNode, complemented);
+                : TruthTables.rewired(function.table(), count, inputsOfNode, complemented);
         int support = TruthTables.support(table, count);
         return new Cut(
                 function(Integer.bitCount(support), Tables.shrunk(table, count, support)),

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.limen.logic.Aig;
 import org.limen.logic.TruthTables;
@@ -36,25 +37,12 @@ public final class Netlist {
     public static Netlist of(Library library, Aig aig, int[] roots) {
         Netlist netlist = new Netlist(library, aig.inputCount());
         boolean[] needed = aig.cone(roots);
-        int[] image = new int[aig.size()];
-        for (int node = 1; node < image.length; node++) {
-            if (aig.isInput(node)) {
-                image[node] = Aig.literal(1 + aig.inputIndex(node));
-            } else if (needed[node]) {
-                image[node] =
-                        netlist.and(Aig.translate(image, aig.fanin0(node)), Aig.translate(image, aig.fanin1(node)));
-            }
-        }
-        return netlist.finish(translate(image, roots));
+        int[] image = aig.buildNodes(netlist::and, netlist.inputLiterals(), node -> needed[node]);
+        return netlist.finish(Aig.translate(image, roots));
     }
 
-    /** The images of some literals under a map from nodes to literals. */
-    public static int[] translate(int[] image, int[] literals) {
-        int[] translated = new int[literals.length];
-        for (int i = 0; i < literals.length; i++) {
-            translated[i] = Aig.translate(image, literals[i]);
-        }
-        return translated;
+    public int[] inputLiterals() {
+        return IntStream.rangeClosed(1, inputs).map(Aig::literal).toArray();
     }
 
     /** A map from {@code size} nodes to literals in which the constant and the inputs stand for themselves. */
@@ -201,7 +189,7 @@ public final class Netlist {
                 image[node] = Aig.literal(kept.append(new Cut(gate(node).function(), leaves)));
             }
         }
-        kept.outputs = translate(image, literals);
+        kept.outputs = Aig.translate(image, literals);
         return kept;
     }
 

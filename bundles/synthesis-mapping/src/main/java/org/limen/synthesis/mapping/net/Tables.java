@@ -10,22 +10,6 @@ public final class Tables {
 
     private Tables() {}
 
-    /**
-     * A table of {@code arity} new variables: old variable i is the XOR of bit i of {@code complemented} and of each new
-     * variable j whose {@code drives[j]} has bit i.
-     */
-    public static long[] rewired(long[] table, int arity, int[] drives, int complemented) {
-        long[] result = new long[TruthTables.words(arity)];
-        int old = complemented;
-        for (int step = 0; step < 1 << arity; step++) {
-            old ^= step == 0 ? 0 : drives[Integer.numberOfTrailingZeros(step)];
-            int gray = step ^ (step >>> 1);
-            result[gray >>> 6] |= ((table[old >>> 6] >>> old) & 1) << gray;
-        }
-        result[0] = TruthTables.fill(result[0], arity);
-        return result;
-    }
-
     /** The table with its variables spread over the set bits of {@code places}. */
     public static long[] spread(long[] table, int arity, int places) {
         long[] result = new long[TruthTables.words(arity)];
@@ -101,10 +85,7 @@ public final class Tables {
         long[] form = table.clone();
         int[] lean = new int[arity];
         for (int i = 0; i < arity; i++) {
-            for (int word = 0; word < table.length; word++) {
-                lean[i] +=
-                        2 * Long.bitCount(table[word] & TruthTables.variableWord(i, word)) - Long.bitCount(table[word]);
-            }
+            lean[i] = TruthTables.lean(table, i);
             if (lean[i] < 0) {
                 flip(form, i);
                 lean[i] = -lean[i];

@@ -87,12 +87,7 @@ public final class NetlistNetwork {
                 return netlist.add(function, lines);
             }
         }
-        int[] image = new int[aig.size()];
-        for (int inner = 1; inner < image.length; inner++) {
-            image[inner] = aig.isInput(inner)
-                    ? lines[aig.inputIndex(inner)]
-                    : netlist.and(Aig.translate(image, aig.fanin0(inner)), Aig.translate(image, aig.fanin1(inner)));
-        }
+        int[] image = aig.buildNodes(netlist::and, lines, inner -> true);
         return Aig.translate(image, root);
     }
 

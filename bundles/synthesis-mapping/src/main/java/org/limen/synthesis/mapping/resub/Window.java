@@ -203,7 +203,7 @@ final class Window {
                     TruthTables.cofactor(table, input, false), TruthTables.cofactor(table, input, true));
             for (int i = 0; i < reader.leaves().length; i++) {
                 if (i != input && divisor(reader.leaves()[i]) < 0) {
-                    heeds = TruthTables.or(TruthTables.cofactor(heeds, i, false), TruthTables.cofactor(heeds, i, true));
+                    heeds = TruthTables.exists(heeds, i);
                 }
             }
             accumulate(library.function(reader.leaves().length, heeds), reader.leaves(), care);

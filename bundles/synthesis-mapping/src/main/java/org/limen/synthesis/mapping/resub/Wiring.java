@@ -155,6 +155,6 @@ final class Wiring {
                 .orElseThrow()) {
             image[node] = netlist.copy(gates[node], image);
         }
-        return netlist.finish(Netlist.translate(image, source.outputs()));
+        return netlist.finish(Aig.translate(image, source.outputs()));
     }
 }

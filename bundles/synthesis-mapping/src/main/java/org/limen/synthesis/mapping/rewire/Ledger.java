@@ -35,7 +35,7 @@ final class Ledger {
 
     /** Takes a gate off the books, with all that only it reads, and returns what they cost. */
     int release(Gate gate) {
-        int energy = own(gate);
+        int energy = gate.shape.cost + EDGE * gate.literals.length;
         for (int literal : gate.literals) {
             int node = Aig.node(literal);
             energy += --readers[node] == 0 ? release(region.gates[node]) : SHARING / (1 + readers[node]);
@@ -44,16 +44,12 @@ final class Ledger {
     }
 
     /** The reverse of a release. */
-    int claim(Gate gate) {
-        int energy = own(gate);
+    void claim(Gate gate) {
         for (int literal : gate.literals) {
             int node = Aig.node(literal);
-            energy += readers[node]++ == 0 ? claim(region.gates[node]) : SHARING / readers[node];
+            if (readers[node]++ == 0) {
+                claim(region.gates[node]);
+            }
         }
-        return energy;
-    }
-
-    private static int own(Gate gate) {
-        return gate.shape.cost + EDGE * gate.literals.length;
     }
 }

@@ -57,8 +57,8 @@ public record Specification(int[] inputs, long[] on, long[] off) {
                         Arrays.stream(Tables.selected(all, heeded)))
                 .toArray();
         for (int i : order) {
-            long[] eitherOn = TruthTables.or(TruthTables.cofactor(on, i, false), TruthTables.cofactor(on, i, true));
-            long[] eitherOff = TruthTables.or(TruthTables.cofactor(off, i, false), TruthTables.cofactor(off, i, true));
+            long[] eitherOn = TruthTables.exists(on, i);
+            long[] eitherOff = TruthTables.exists(off, i);
             if (TruthTables.implies(eitherOn, TruthTables.not(eitherOff))) {
                 on = eitherOn;
                 off = eitherOff;

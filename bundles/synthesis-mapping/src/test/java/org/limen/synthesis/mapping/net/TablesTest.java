@@ -29,7 +29,7 @@ class TablesTest {
                 drives[j] = ((places >>> j) & 1) == 0 ? 0 : 1 << old++;
             }
             long[] spread = Tables.spread(table, 9, places);
-            assertThat(spread).isEqualTo(Tables.rewired(table, 9, drives, 0));
+            assertThat(spread).isEqualTo(TruthTables.rewired(table, 9, drives, 0));
             assertThat(Tables.shrunk(spread, 9, places)).isEqualTo(table);
         }
     }
