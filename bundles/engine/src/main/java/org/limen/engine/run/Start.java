@@ -1,12 +1,9 @@
 package org.limen.engine.run;
 
-import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -15,7 +12,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
 import org.limen.api.Wording;
@@ -24,17 +20,14 @@ import org.limen.api.bound.Node;
 import org.limen.api.form.Range;
 import org.limen.api.model.Timing;
 import org.limen.api.run.Assignments;
-import org.limen.api.run.TraceHeader;
 import org.limen.api.service.Context;
-import org.limen.api.service.Source;
 import org.limen.api.step.RandomStream;
 import org.limen.api.step.State;
-import org.limen.csv.CsvInput;
 
 /** The starting state that {@code --init} asks for. A random value depends on the seed, the trial and the signal alone. */
 final class Start {
     private static final long PURPOSE = -1002;
-    private static final Pattern RANDOM = Pattern.compile("(?i)random(?::([^:]+)(?::([^:]+))?)?");
+    static final Pattern RANDOM = Pattern.compile("(?i)random(?::([^:]+)(?::([^:]+))?)?");
 
     /** A binary signal is high with the chance; any other is uniform on its range. */
     private record Draw(Range range, double chance) {
@@ -89,7 +82,13 @@ final class Start {
         if (Spelling.nearest(file, List.of("random")).isPresent() && !Files.exists(context.resolve(file))) {
             throw LimenException.badInput("--init: there is no file '" + file + "'; did you mean 'random'?");
         }
-        context.readFile(file, this::read);
+        for (StartFile.Entry entry : context.readFile(file, source -> StartFile.read(source, network))) {
+            try {
+                set(network.signal(entry.name()), entry.value());
+            } catch (LimenException e) {
+                throw e.about("'" + entry.name() + "'").at(entry.file(), entry.line());
+            }
+        }
     }
 
     /** Says which stored units neither the network nor the user has given a start. */
@@ -154,54 +153,6 @@ final class Start {
             throw LimenException.badInput("an analog unit takes random:LOW:HIGH");
         }
         return new Draw(Range.analog(Assignments.number(first), Assignments.number(second)), 0);
-    }
-
-    /** Names across with the values below, as in a trace, whose last row counts; or a name and a value in each row. */
-    private Start read(Source source) throws IOException {
-        CsvInput csv = CsvInput.open(source);
-        if (!csv.next()) {
-            throw source.error(0, "the file is empty");
-        }
-        if (csv.width() > 2 || network.find(csv.text(csv.width() - 1)).isPresent()) {
-            csv.leaveOutIndex();
-        }
-        List<String> first = csv.texts();
-        int headerLine = csv.line();
-        boolean firstIsPair = first.size() == 2
-                && !csv.isEmpty(0)
-                && isValue(csv, 1)
-                && network.find(first.get(1)).isEmpty();
-        Map<String, String> cells = new LinkedHashMap<>();
-        Map<String, Integer> lines = new HashMap<>();
-        for (boolean more = firstIsPair || csv.next(); more; more = csv.next()) {
-            boolean pair = firstIsPair
-                    || (first.size() == 2
-                            && network.find(first.get(1)).isEmpty()
-                            && network.find(csv.text(0)).isPresent())
-                    || (first.size() == 2 && !isValue(csv, 0));
-            for (int column = pair ? 1 : 0; column < first.size(); column++) {
-                String name = pair ? csv.text(0) : first.get(column);
-                cells.put(name, csv.isNumber(column) ? Decimals.text(csv.number(column)) : csv.text(column));
-                lines.put(name, pair ? csv.line() : network.find(name).isPresent() ? csv.line() : headerLine);
-            }
-        }
-        cells.remove(TraceHeader.timeName(network.network()));
-        if (cells.isEmpty()) {
-            throw source.error(
-                    0, "there are no values; give names with values below, or a name and a value in each row");
-        }
-        cells.forEach((name, text) -> {
-            try {
-                set(network.signal(name), text);
-            } catch (LimenException e) {
-                throw e.about("'" + name + "'").at(source.name(), lines.getOrDefault(name, 0));
-            }
-        });
-        return this;
-    }
-
-    private static boolean isValue(CsvInput csv, int column) {
-        return csv.isNumber(column) || RANDOM.matcher(csv.text(column)).matches();
     }
 
     boolean isRandom() {
