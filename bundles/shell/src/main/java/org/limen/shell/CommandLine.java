@@ -2,8 +2,10 @@ package org.limen.shell;
 
 import java.util.List;
 import java.util.Map;
+import org.limen.api.model.Document;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
+import org.limen.api.service.Context;
 
 /**
  * A command as it was typed, sorted but not run, for a command that runs others.
@@ -23,5 +25,10 @@ public record CommandLine(
         Options globals,
         Map<Operand, List<Argument>> operands) {
     /** A word of an operand, or the text of {@code --expr}, which stands for one. */
-    public record Argument(String text, boolean typed) {}
+    public record Argument(String text, boolean typed) {
+        /** The document that it spells out or names. */
+        public Document document(Context context) {
+            return typed ? context.parse(text) : context.read(text);
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package org.limen.sweep;
 
-import java.nio.file.Files;
 import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
@@ -68,7 +67,7 @@ final class Sweep {
         JobFiles jobFiles = new JobFiles(grid, planned.template(), context);
         Software software = installed.get();
         SweepRecord record = record(planned, shard, jobFiles, software);
-        Ledger.Start start = start(record);
+        Ledger.Start start = new Resumption(options, files).start(record);
         Supplier<Runner> runner = () -> new Runner(call, grid, planned.template(), Optional.empty());
         // A mistake must cost neither an earlier table nor the start of a cluster's work.
         vetted = start != Ledger.Start.AFRESH;
@@ -148,45 +147,6 @@ final class Sweep {
                 software.bundles());
     }
 
-    /** With nothing to resume, a sweep begins, so that one line serves a job that is queued again. */
-    private Ledger.Start start(SweepRecord record) {
-        boolean resumes = options.flag("resume") || options.flag("retry");
-        if (resumes && options.flag("overwrite")) {
-            throw LimenException.badInput("give either --overwrite or --resume, not both");
-        }
-        if (!resumes || !files.hasRecord()) {
-            refuseToDestroy(
-                    files.hasRecord()
-                            ? "--resume goes on with its sweep, and "
-                            : resumes ? "it has no record to resume from; " : "");
-            return Ledger.Start.AFRESH;
-        }
-        SweepRecord earlier = SweepRecord.read(files.record(), context);
-        record.differenceFrom(earlier)
-                .or(() -> Optional.of("it is shard " + earlier.shard() + ", not " + record.shard())
-                        .filter(reason -> !earlier.shard().equals(record.shard())))
-                .ifPresent(reason -> {
-                    throw LimenException.badInput("cannot resume: " + reason
-                                    + "\nname another table, or start again with --overwrite")
-                            .at(files.table(), 0);
-                });
-        if (!Files.exists(files.path(files.journal()))
-                && files.path(files.table()).toFile().length() > 0) {
-            throw LimenException.badInput(
-                            "cannot resume: its journal " + files.journal() + " is missing; --overwrite starts again")
-                    .at(files.table(), 0);
-        }
-        return options.flag("retry") ? Ledger.Start.RETRY : Ledger.Start.RESUME;
-    }
-
-    private void refuseToDestroy(String otherWay) {
-        Optional<String> file = files.inTheWay();
-        if (file.isPresent() && !options.flag("overwrite")) {
-            throw LimenException.badInput("it is there already; " + otherWay + "--overwrite replaces it")
-                    .at(file.get(), 0);
-        }
-    }
-
     private void vet(Runner runner, Runnable undo) {
         Optional<LimenException> mistake = Rehearsal.commonMistake(runner);
         if (mistake.isPresent()) {
@@ -225,7 +185,7 @@ final class Sweep {
 
     Result merge(List<String> tables) {
         Shards shards = new Shards(tables, files);
-        refuseToDestroy("");
+        new Resumption(options, files).refuseToDestroy("");
         Grid grid = new Grid(shards.whole().plan());
         plot.check(grid);
         try (Ledger ledger = Ledger.open(files, shards.whole(), grid, Ledger.Start.AFRESH)) {

@@ -15,16 +15,17 @@ import org.limen.shell.Call;
 import org.limen.sweep.job.Outcome;
 import org.limen.sweep.job.Pool;
 import org.limen.sweep.job.Runner;
+import org.limen.sweep.job.Scratch;
 import org.limen.sweep.job.Staging;
 import org.limen.sweep.plan.Grid;
 import org.limen.sweep.plan.Template;
 import org.limen.sweep.spark.Cargo;
-import org.limen.sweep.spark.Scratch;
 import org.limen.sweep.table.SweepRecord;
 
 /**
  * Runs jobs of a recorded sweep for another program: a job's number on each line of stdin, its outcome on a line of
- * stdout. Inputs that were shipped lie in a folder beside the record. It ends when its input or its parent does.
+ * stdout. Inputs that were shipped lie in a folder beside the record. It ends with its input, and away from home also with its
+ * parent.
  */
 record Worker(Call call, String recordFile, Software software) {
     Result serve() {

@@ -3,11 +3,14 @@ package org.limen.sweep;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -166,5 +169,32 @@ class AxesTest {
         assertThat(bench.column("t.csv", "s")).containsExactly("1100000000000000000000", "1010");
         bench.succeed("sweep --vary s=0011,1100 -o t.jsonl" + run);
         assertThat(bench.read("t.jsonl")).contains("\"s\":\"0011\"", "\"s\":\"1100\"");
+    }
+
+    @Test
+    void aRehearsalWritesNoFileOfAnotherShard() throws IOException {
+        bench.write("out/2.csv", "from shard 2\n");
+        String run = " -- run --expr 'stored y = !y' -o out/{job}.csv";
+        assertThat(bench.type("sweep --vary until=soon,2 --shard 1/2 -o t.csv" + run)
+                        .status())
+                .isEqualTo(1);
+        assertThat(bench.read("out/2.csv")).isEqualTo("from shard 2\n");
+    }
+
+    @Test
+    void aRehearsalCallsAnOutputByItsOwnName() {
+        assertThat(bench.refusal("sweep --seeds 1 -o t.csv -- run --expr 'stored y = !y' --until 2 -o out/y.nonsense"))
+                .contains("limen: out/y.nonsense");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aPatternPassesOverHiddenFoldersAndLinksThatLoop() throws IOException {
+        for (String name : List.of("nets/a.lim", "nets/deep/b.lim", "nets/.old/c.lim", "nets/deep/.d.lim")) {
+            bench.write(name, "stored y = !y\n");
+        }
+        Files.createSymbolicLink(folder.resolve("nets/deep/up"), folder.resolve("nets"));
+        bench.succeed("sweep --files nets/**/*.lim -o t.csv -- run {} --until 1 --final");
+        assertThat(bench.column("t.csv", "file")).containsExactly("nets/a.lim", "nets/deep/b.lim");
     }
 }

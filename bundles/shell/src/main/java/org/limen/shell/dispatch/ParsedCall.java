@@ -70,7 +70,7 @@ final class ParsedCall implements Call {
     @Override
     public Document document(Operand source) {
         Argument word = Objects.requireNonNull(operands.get(source)).get(0);
-        return word.typed() ? context.parse(word.text()) : context.read(word.text());
+        return word.document(context);
     }
 
     @Override

@@ -61,14 +61,18 @@ final class JobCall implements Call {
     private String locate(String option, String name) {
         String file = located.apply(name);
         Path folder = JobFiles.OUTPUTS.contains(option) ? context.resolve(file).getParent() : null;
+        if (folder == null) {
+            return file;
+        }
         try {
-            if (folder != null && !Files.isDirectory(folder)) {
+            if (!Files.isDirectory(folder)) {
                 Files.createDirectories(folder);
             }
         } catch (IOException e) {
             throw LimenException.badInput("cannot make its folder").at(file, 0);
         }
-        return file;
+        // A folder that cannot be written must fail a rehearsal too.
+        return Files.isWritable(folder) ? runner.destination(file) : file;
     }
 
     private void vary(Axis axis, String value) {

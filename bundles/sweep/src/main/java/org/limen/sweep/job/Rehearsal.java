@@ -1,17 +1,21 @@
 package org.limen.sweep.job;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.limen.api.LimenException;
 import org.limen.sweep.plan.Job;
 
 /**
  * Tells a mistake in the command from a failure of some jobs. It tries jobs that between them have every value of every
- * axis, and stops at the first that does not fail as the others did.
+ * axis, and stops at the first that does not fail as the others did. Their files go to a scratch folder: a job may be
+ * cut short here, and another thread or shard may already have written its real result.
  */
 public final class Rehearsal {
     private static final int MOST_JOBS = 200;
@@ -21,7 +25,22 @@ public final class Rehearsal {
 
     /** The mistake, if all that were tried fail by it. */
     public static Optional<LimenException> commonMistake(Runner runner) {
-        List<Outcome> failures = new ArrayList<>();
+        try (Scratch scratch = Scratch.create()) {
+            Map<String, String> givenNames = new ConcurrentHashMap<>();
+            return commonMistake(
+                    runner.divertedBy(name -> {
+                        String place = scratch.folder()
+                                .resolve(Path.of(name).getFileName())
+                                .toString();
+                        givenNames.put(place, name);
+                        return place;
+                    }),
+                    givenNames);
+        }
+    }
+
+    private static Optional<LimenException> commonMistake(Runner runner, Map<String, String> givenNames) {
+        List<String> reasons = new ArrayList<>();
         Set<String> causes = new HashSet<>();
         AtomicBoolean differs = new AtomicBoolean();
         new Pool(
@@ -33,17 +52,20 @@ public final class Rehearsal {
                                 .iterator(),
                         outcome -> {
                             Job job = runner.grid().job(outcome.job());
-                            failures.add(outcome);
+                            String reason = outcome.reason();
+                            for (Map.Entry<String, String> file : givenNames.entrySet()) {
+                                reason = reason.replace(file.getKey(), file.getValue());
+                            }
+                            reasons.add(reason);
                             // A list of the known names is the network's, not the command's.
-                            causes.add(outcome.reason()
-                                    .replace(job.file().isEmpty() ? "\n" : job.file(), "")
+                            causes.add(reason.replace(job.file().isEmpty() ? "\n" : job.file(), "")
                                     .replaceFirst("; (known:|did you mean).*", ""));
                             differs.set(outcome.status() != Status.ERROR || causes.size() > 1);
                         })
                 .run(1, () -> {});
         return differs.get()
                 ? Optional.empty()
-                : Optional.of(LimenException.badInput(failures.get(0).reason()
+                : Optional.of(LimenException.badInput(reasons.get(0)
                         + (runner.grid().size() > 1
                                 ? "\nevery job that was tried fails so, and the sweep was not run"
                                 : "")));

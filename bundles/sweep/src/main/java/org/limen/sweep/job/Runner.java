@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.limen.api.Decimals;
 import org.limen.api.LimenException;
 import org.limen.api.result.Certainty;
@@ -23,16 +24,32 @@ public final class Runner {
     private final Grid grid;
     private final Template template;
     private final Optional<Staging> staging;
+    private final UnaryOperator<String> diversion;
     private final Sources sources;
     private final Notes noted = new Notes();
 
     /** The staging is for a worker whose files were shipped to it. */
     public Runner(Call sweep, Grid grid, Template template, Optional<Staging> staging) {
+        this(sweep, grid, template, staging, UnaryOperator.identity());
+    }
+
+    private Runner(
+            Call sweep, Grid grid, Template template, Optional<Staging> staging, UnaryOperator<String> diversion) {
         this.sweep = sweep;
+        this.diversion = diversion;
         this.grid = grid;
         this.template = template;
         this.staging = staging;
         sources = new Sources(sweep.context().threads());
+    }
+
+    /** The same jobs, with their output files written under other names. */
+    Runner divertedBy(UnaryOperator<String> otherName) {
+        return new Runner(sweep, grid, template, staging, otherName);
+    }
+
+    String destination(String output) {
+        return diversion.apply(output);
     }
 
     Call sweep() {
@@ -132,19 +149,14 @@ public final class Runner {
         if (status == Status.TIMEOUT) {
             return tooLate(seconds);
         }
-        return String.valueOf(result.facts()
-                .getOrDefault(
-                        "stopped",
-                        result.lines().isEmpty()
-                                ? status == Status.NO ? "the answer is no" : "a limit cut this result short"
-                                : String.join(
-                                        "; ",
-                                        result.lines()
-                                                .subList(
-                                                        0,
-                                                        Math.min(
-                                                                3,
-                                                                result.lines().size())))));
+        Object stopped = result.facts().get("stopped");
+        if (stopped != null) {
+            return stopped.toString();
+        }
+        if (result.lines().isEmpty()) {
+            return status == Status.NO ? "the answer is no" : "a limit cut this result short";
+        }
+        return result.lines().stream().limit(3).collect(Collectors.joining("; "));
     }
 
     static String tooLate(double seconds) {

@@ -20,7 +20,7 @@ final class Sources {
             }
             try {
                 if (document == null) {
-                    document = source.typed() ? context.parse(source.text()) : context.read(source.text());
+                    document = source.document(context);
                 }
                 return document;
             } catch (LimenException e) {

@@ -2,6 +2,7 @@ package org.limen.sweep.plan;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.FileSystemLoopException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -69,10 +70,28 @@ final class Glob {
                 @Override
                 public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
                     Path name = folder.relativize(file);
-                    if (!attributes.isDirectory()
-                            && matcher.matches(name)
-                            && (hiddenToo || !("/" + name).contains("/."))) {
+                    if (!attributes.isDirectory() && !isHidden(file) && matcher.matches(name)) {
                         names.add(name.toString());
+                    }
+                    return FileVisitResult.CONTINUE;
+                }
+
+                @Override
+                public FileVisitResult preVisitDirectory(Path inner, BasicFileAttributes attributes) {
+                    return isHidden(inner) ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
+                }
+
+                private boolean isHidden(Path file) {
+                    return !hiddenToo
+                            && !file.equals(folder)
+                            && file.getFileName().toString().startsWith(".");
+                }
+
+                /** A link back to a folder above leads only to files that are found anyway. */
+                @Override
+                public FileVisitResult visitFileFailed(Path file, IOException cause) throws IOException {
+                    if (!(cause instanceof FileSystemLoopException) && !isHidden(file)) {
+                        throw cause;
                     }
                     return FileVisitResult.CONTINUE;
                 }

@@ -4,22 +4,17 @@ import java.math.BigInteger;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
-import org.limen.api.model.Network;
-import org.limen.api.model.Unit;
 import org.limen.api.option.Option;
 import org.limen.api.option.Options;
 import org.limen.api.run.Assignments;
@@ -97,15 +92,16 @@ public final class Planner {
         long seed = seed(line.globals());
         List<Axis> axes = new ArrayList<>();
         for (Varied one : varied) {
-            axes.add(one.resolve(words, lines, () -> draft.firstJobs().map(this::network)));
+            axes.add(one.resolve(words, lines, () -> draft.firstJobs().map(job -> Reading.of(job, template, context))));
         }
         if (options.has("seeds")) {
             BigInteger last = BigInteger.valueOf(seed).add(BigInteger.valueOf(options.integer("seeds") - 1L));
             axes.add(new Axis(Job.SEED, Axis.Target.SEED, List.of(seed + ":" + last + ":1")));
         }
         checkAxes(axes);
-        List<Plan.Subject> subjects =
-                options.flag("each-input") || !knockOuts.isEmpty() ? subjects(draft, axes, knockOuts) : files;
+        List<Plan.Subject> subjects = options.flag("each-input") || !knockOuts.isEmpty()
+                ? new Subjects(options, template, context).of(draft, axes, knockOuts)
+                : files;
         Grid grid = new Grid(new Plan(template.bare(draft.job(1)), seed, axes, knockOuts, subjects));
         checkPlaceholders(grid, line);
         return new Planned(grid, template, line.globals());
@@ -160,88 +156,6 @@ public final class Planner {
                 IntStream.range(0, seeds.size()).forEach(at -> Grid.seed(seeds.get(at)));
             }
         }
-    }
-
-    /** A job's network, or the reason that it has none. */
-    record Reading(@Nullable Network network, @Nullable LimenException fault) {}
-
-    private Reading network(Job job) {
-        CommandLine.Argument source = Template.source(template.line(job)).orElseThrow();
-        try {
-            String text = job.fill(source.text());
-            return new Reading(context.network(source.typed() ? context.parse(text) : context.read(text)), null);
-        } catch (LimenException e) {
-            context.progress().check();
-            return new Reading(null, e);
-        }
-    }
-
-    /** A file that cannot be read still gets jobs, whose rows say why. */
-    private List<Plan.Subject> subjects(Grid draft, List<Axis> axes, List<Integer> knockOuts) {
-        CommandLine line = template.line(draft.job(1));
-        if (!Varied.takes(line, "fix")) {
-            throw LimenException.badInput(
-                    (knockOuts.isEmpty() ? "--each-input" : "--knock-out") + " goes with run or analyze");
-        }
-        Set<String> taken = new HashSet<>();
-        Stream.of("set", "fix", "bits").forEach(option -> taken.addAll(Varied.assigned(line, option)));
-        axes.stream()
-                .filter(axis -> EnumSet.of(Axis.Target.NETWORK, Axis.Target.SET, Axis.Target.FIX)
-                        .contains(axis.target()))
-                .forEach(axis -> taken.add(axis.name()));
-        List<Plan.Subject> subjects = new ArrayList<>();
-        List<LimenException> faults = new ArrayList<>();
-        draft.firstJobs().forEach(job -> {
-            Reading reading = network(job);
-            Network network = reading.network();
-            if (network == null) {
-                faults.add(Objects.requireNonNull(reading.fault()));
-                subjects.add(new Plan.Subject(job.file(), List.of(), List.of()));
-            } else {
-                subjects.add(new Plan.Subject(
-                        job.file(),
-                        options.flag("each-input")
-                                ? network.inputs().stream()
-                                        .filter(name -> !taken.contains(name))
-                                        .toList()
-                                : List.of(),
-                        knockOuts.isEmpty() ? List.of() : units(network, taken, knockOuts)));
-            }
-        });
-        if (faults.size() == subjects.size()) {
-            throw faults.get(0);
-        }
-        if (options.flag("each-input")
-                && subjects.stream().allMatch(subject -> subject.inputs().isEmpty())) {
-            context.note("no input is left open, so --each-input adds no job");
-        }
-        return subjects;
-    }
-
-    private List<String> units(Network network, Set<String> taken, List<Integer> knockOuts) {
-        List<String> all = network.units().stream()
-                .map(Unit::name)
-                .filter(name -> !taken.contains(name))
-                .toList();
-        List<String> units = options.has("among")
-                ? Assignments.items(options.list("among")).stream().distinct().toList()
-                : all;
-        Set<String> known = new HashSet<>(all);
-        for (String unit : units) {
-            if (!known.contains(unit)) {
-                throw (taken.contains(unit)
-                                ? LimenException.badInput("the command holds '" + unit + "' already")
-                                : Spelling.unknown("unit", unit, all))
-                        .about("--among")
-                        .at(network.origin(), 0);
-            }
-        }
-        if (knockOuts.get(0) > units.size()) {
-            throw LimenException.badInput(
-                            "--knock-out " + knockOuts.get(0) + " needs that many units, and there are " + units.size())
-                    .at(network.origin(), 0);
-        }
-        return units;
     }
 
     private void checkPlaceholders(Grid grid, CommandLine line) {

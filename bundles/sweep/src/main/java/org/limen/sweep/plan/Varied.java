@@ -51,7 +51,7 @@ record Varied(String name, Optional<Target> target, List<String> items) {
     }
 
     /** The networks are read only as far as is needed to find the name. */
-    Axis resolve(List<String> words, List<CommandLine> lines, Supplier<Stream<Planner.Reading>> networks) {
+    Axis resolve(List<String> words, List<CommandLine> lines, Supplier<Stream<Reading>> networks) {
         CommandLine line = lines.get(0);
         Target found =
                 target.orElseGet(() -> reads(words, line, "{" + name + "}") ? Target.WORD : search(lines, networks));
@@ -79,7 +79,7 @@ record Varied(String name, Optional<Target> target, List<String> items) {
         return new Axis(name, found, items);
     }
 
-    private Target search(List<CommandLine> lines, Supplier<Stream<Planner.Reading>> networks) {
+    private Target search(List<CommandLine> lines, Supplier<Stream<Reading>> networks) {
         Set<String> known = options(lines);
         boolean isOption = known.contains(name);
         if (name.contains("=")) {
@@ -87,10 +87,10 @@ record Varied(String name, Optional<Target> target, List<String> items) {
         }
         LimenException fault = null;
         Network last = null;
-        Iterator<Planner.Reading> readings =
+        Iterator<Reading> readings =
                 takes(lines.get(0), "param") ? networks.get().iterator() : Collections.emptyIterator();
         while (readings.hasNext() && !(isOption && last != null)) {
-            Planner.Reading reading = readings.next();
+            Reading reading = readings.next();
             fault = fault == null ? reading.fault() : fault;
             last = reading.network() == null ? last : reading.network();
             if (last != null && isIn(last)) {

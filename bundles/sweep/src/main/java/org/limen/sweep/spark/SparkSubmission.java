@@ -22,6 +22,7 @@ import org.limen.api.LimenException;
 import org.limen.api.option.Options;
 import org.limen.api.service.Context;
 import org.limen.sweep.job.Outcome;
+import org.limen.sweep.job.Scratch;
 
 /**
  * A sweep's jobs as a Spark application. Its driver is a child process that reads job numbers and prints outcomes, so

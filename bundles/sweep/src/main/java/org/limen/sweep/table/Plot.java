@@ -48,7 +48,7 @@ public record Plot(Options options) {
     private static final int FEW_BARS = 40;
     private static final int MOST_LINES = 100;
     private static final int MOST_CELLS = 1_000_000;
-    private static final Set<String> BOOKKEEPING = Set.of("t", "_t", "rows", "seed", "exact");
+    private static final Set<String> BOOKKEEPING = Set.of("t", "_t", "rows", "_rows", "seed", "exact");
 
     /** The rows of the jobs, as often as they are asked for. */
     @FunctionalInterface

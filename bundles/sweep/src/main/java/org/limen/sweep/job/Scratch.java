@@ -1,4 +1,4 @@
-package org.limen.sweep.spark;
+package org.limen.sweep.job;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;

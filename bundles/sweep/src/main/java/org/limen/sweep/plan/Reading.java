@@ -1,0 +1,21 @@
+package org.limen.sweep.plan;
+
+import org.jspecify.annotations.Nullable;
+import org.limen.api.LimenException;
+import org.limen.api.model.Network;
+import org.limen.api.service.Context;
+import org.limen.shell.CommandLine;
+
+/** A job's network, or the reason that it has none. */
+record Reading(@Nullable Network network, @Nullable LimenException fault) {
+    static Reading of(Job job, Template template, Context context) {
+        CommandLine.Argument source = Template.source(template.line(job)).orElseThrow();
+        try {
+            CommandLine.Argument filled = new CommandLine.Argument(job.fill(source.text()), source.typed());
+            return new Reading(context.network(filled.document(context)), null);
+        } catch (LimenException e) {
+            context.progress().check();
+            return new Reading(null, e);
+        }
+    }
+}
