@@ -28,7 +28,8 @@ final class BundleCache {
     }
 
     private static void delete(File file) {
-        File[] children = file.listFiles();
+        // A plugin's data folder is in here, and may hold a link to one of the user's.
+        File[] children = Files.isSymbolicLink(file.toPath()) ? null : file.listFiles();
         if (children != null) {
             for (File child : children) {
                 delete(child);

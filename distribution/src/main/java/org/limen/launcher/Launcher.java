@@ -65,7 +65,9 @@ public final class Launcher {
     private static void startBundles(BundleContext container, Path folder) throws IOException, BundleException {
         List<Bundle> bundles = new ArrayList<>();
         try (Stream<Path> jars = Files.list(folder)) {
-            for (Path jar : jars.sorted().toList()) {
+            for (Path jar : jars.filter(file -> file.toString().endsWith(".jar"))
+                    .sorted()
+                    .toList()) {
                 bundles.add(container.installBundle("reference:" + jar.toUri()));
             }
         }

@@ -62,6 +62,30 @@ class InstallIT {
     }
 
     @Test
+    void aStrayFileAmongTheBundlesIsPassedOver() throws Exception {
+        Outcome outcome = new Distribution(folder).sh("""
+                mkdir copy && cp -R "${LIMEN%/bin/*}/bin" "${LIMEN%/bin/*}/lib" copy
+                echo stray > copy/lib/bundles/.DS_Store
+                LIMEN_CACHE=/dev/null/none sh copy/bin/limen --version
+                """).succeeded();
+        assertThat(outcome.out()).startsWith("limen ");
+    }
+
+    @Test
+    void theBundleCacheIsRemovedWithoutFollowingLinks() throws Exception {
+        Outcome outcome = new Distribution(folder).sh("""
+                mkdir tmp mine && touch mine/kept
+                for try in $(seq 300); do
+                  set -- tmp/limen-*
+                  [ -d "$1" ] && ln -s "$PWD/mine" "$1/link" && echo 'echo linked' && break
+                  sleep 0.2
+                done | JAVA_OPTS=-Djava.io.tmpdir=tmp "$LIMEN" shell
+                find tmp mine -mindepth 1
+                """).succeeded();
+        assertThat(outcome.out()).isEqualTo("linked\nmine/kept\n");
+    }
+
+    @Test
     @Needs(Need.BUSYBOX)
     void theLauncherNeedsNoToolsButThoseOfBusyBox() throws Exception {
         Distribution limen = new Distribution(folder);
