@@ -106,7 +106,8 @@ public final class Mapper {
         }
         Progress searching = new TimeShare(progress, SEARCH_SHARE);
         Leaders leaders = new Leaders(request.goal(), first);
-        List<Layout> results = new ArrayList<>();
+        record Stage(Layout layout, List<Netlist> lineage) {}
+        List<Stage> results = new ArrayList<>();
         boolean cutShort = false;
         try {
             FunctionalReduction reduced =
@@ -128,20 +129,19 @@ public final class Mapper {
                         .run(freedom.isNone() ? sweeps : Math.max(sweeps, SWEEPS_FOR_FREEDOM));
                 leaders.consider(proposals.improved(
                         leaders.best(), request.cutSize(), request.goal().order(), searching));
-                results.add(layout(leaders.best(), tables));
+                results.add(
+                        new Stage(layout(leaders.best(), tables), leaders.best().lineage()));
             }
         } catch (LimenException e) {
             if (e.kind() != LimenException.Kind.UNDECIDED || !searching.expired()) {
                 throw e;
             }
             cutShort = true;
-            results.add(layout(leaders.best(), tables));
+            results.add(new Stage(layout(leaders.best(), tables), leaders.best().lineage()));
         }
-        return new Mapping(
-                Collections.min(results, request.goal().layoutOrder()),
-                Layout.of(first, request.technology()),
-                leaders.best().lineage(),
-                cutShort);
+        Stage best = Collections.min(
+                results, Comparator.comparing(Stage::layout, request.goal().layoutOrder()));
+        return new Mapping(best.layout(), Layout.of(first, request.technology()), best.lineage(), cutShort);
     }
 
     /** Whether every output is one gate that is wider than a cut, which leaves nothing to search for. */
