@@ -12,7 +12,7 @@ import org.limen.api.service.Format;
 import org.limen.api.service.Source;
 import org.osgi.service.component.annotations.Component;
 
-/** Netpbm's bitmap, plain (P1) or raw (P4). */
+/** Netpbm's bitmap (P1, P4) and greymap (P2, P5), plain or raw. Grey is dark if less than half as bright as white. */
 @Component
 public final class PbmFormat implements Format {
     @Override
@@ -22,12 +22,12 @@ public final class PbmFormat implements Format {
 
     @Override
     public String summary() {
-        return "a Netpbm bitmap, as a table with 1 for dark";
+        return "a Netpbm bitmap or greymap, as a table with 1 for dark";
     }
 
     @Override
     public List<String> extensions() {
-        return List.of("pbm");
+        return List.of("pbm", "pgm");
     }
 
     @Override
@@ -38,6 +38,7 @@ public final class PbmFormat implements Format {
     private static final class Reading {
         private static final int END = -1;
         private static final int MOST_DIGITS = 9;
+        private static final int BRIGHTEST = 0xFFFF;
 
         private final Source source;
         private final InputStream bytes;
@@ -55,19 +56,39 @@ public final class PbmFormat implements Format {
                 bytes.reset();
             }
             int kind = Character.toUpperCase(nextMark()) == 'P' ? next() : END;
-            if (kind != '1' && kind != '4') {
+            if (kind != '1' && kind != '2' && kind != '4' && kind != '5') {
                 throw source.error(
-                        line, "a bitmap starts with P1 or P4, in ASCII or UTF-8; save a grey or colour picture as PNG");
+                        line,
+                        "a bitmap starts with P1 or P4 and a greymap with P2 or P5, in ASCII or UTF-8; save a colour picture as PNG");
             }
-            NumericTable table = Bitmap.sized(size(), size(), source).table((x, y) -> kind == '1' ? plain() : raw(x));
+            String sizes = "the width and the height, as whole numbers";
+            NumericTable table =
+                    Bitmap.sized(number(sizes), number(sizes), source).table(pixels(kind));
             if (nextMark() != END) {
-                throw source.error(kind == '1' ? line : 0, "there are more pixels than the width and height give");
+                throw source.error(kind <= '2' ? line : 0, "there are more pixels than the width and height give");
             }
             return table;
         }
 
+        private Bitmap.Pixels pixels(int kind) throws IOException {
+            if (kind == '1' || kind == '4') {
+                return (x, y) -> kind == '1' ? plain() : raw(x);
+            }
+            long white = number("the value of white, as a whole number");
+            if (white < 1 || white > BRIGHTEST) {
+                throw source.error(0, "the value of white is from 1 to " + BRIGHTEST + ", not " + white);
+            }
+            return (x, y) -> {
+                long grey = kind == '2' ? number("a pixel, as a whole number") : rawGrey(white);
+                if (grey > white) {
+                    throw source.error(0, "a pixel is " + grey + ", and white is only " + white);
+                }
+                return 2 * grey < white;
+            };
+        }
+
         /** Takes the one white-space character after the number too, which is where a raw raster starts. */
-        private long size() throws IOException {
+        private long number(String expected) throws IOException {
             StringBuilder digits = new StringBuilder();
             int at = line;
             int next = nextMark();
@@ -75,8 +96,8 @@ public final class PbmFormat implements Format {
                 digits.append((char) next);
                 at = line;
             }
-            if (digits.isEmpty() || !Character.isWhitespace(next)) {
-                throw source.error(at, "expected the width and the height, as whole numbers");
+            if (digits.isEmpty() || (next != END && !Character.isWhitespace(next))) {
+                throw source.error(at, (next == END ? "the file ends too early; expected " : "expected ") + expected);
             }
             return Long.parseLong(digits.toString());
         }
@@ -91,12 +112,21 @@ public final class PbmFormat implements Format {
 
         private boolean raw(int x) throws IOException {
             if (x % Byte.SIZE == 0) {
-                packed = bytes.read();
-            }
-            if (packed == END) {
-                throw source.error(0, "the file ends before the last pixel");
+                packed = rawByte();
             }
             return ((packed << (x % Byte.SIZE)) & 0x80) != 0;
+        }
+
+        private int rawGrey(long white) throws IOException {
+            return white > 0xFF ? (rawByte() << Byte.SIZE) | rawByte() : rawByte();
+        }
+
+        private int rawByte() throws IOException {
+            int next = bytes.read();
+            if (next == END) {
+                throw source.error(0, "the file ends before the last pixel");
+            }
+            return next;
         }
 
         private int nextMark() throws IOException {

@@ -2,6 +2,7 @@ package org.limen.format.pictures;
 
 import java.awt.color.ColorSpace;
 import java.awt.image.BufferedImage;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.List;
 import javax.imageio.IIOException;
@@ -35,17 +36,26 @@ public final class PngFormat implements Format {
 
     @Override
     public Document read(Source source, Context context) throws IOException {
+        PngFile file = new PngFile(source);
         ImageReader reader = ImageIO.getImageReadersByFormatName("png").next();
-        try (ImageInputStream bytes = new MemoryCacheImageInputStream(source.bytes())) {
+        try (ImageInputStream bytes = new MemoryCacheImageInputStream(new ByteArrayInputStream(file.bytes))) {
             reader.setInput(bytes, true, true);
             Bitmap bitmap = Bitmap.sized(reader.getWidth(0), reader.getHeight(0), source);
             BufferedImage image = reader.read(0);
-            return bitmap.table((x, y) -> (image.getRGB(x, y) >>> 24) / 255.0 * (1 - brightness(image, x, y)) > 0.5);
+            return bitmap.table((x, y) -> opacity(file, image, x, y) * (1 - brightness(image, x, y)) > 0.5);
         } catch (IIOException e) {
             throw source.error(0, "this is not a whole PNG picture: " + e.getMessage());
         } finally {
             reader.dispose();
         }
+    }
+
+    private static double opacity(PngFile file, BufferedImage image, int x, int y) {
+        if (file.hasTransparentGrey()) {
+            // ImageIO widens a sample to 8 bits before it compares it with the transparent one.
+            return file.isTransparentGrey(brightness(image, x, y)) ? 0 : 1;
+        }
+        return (image.getRGB(x, y) >>> 24) / 255.0;
     }
 
     private static double brightness(BufferedImage image, int x, int y) {

@@ -9,6 +9,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.List;
 import java.util.stream.Collectors;
 import javax.imageio.ImageIO;
@@ -55,11 +56,46 @@ class PictureFormatsTest {
         assertRefused("text-art", "###\n.#\n", "t:2: this row has 2 pixels");
         assertRefused("text-art", "###\n ?\n", "t:2: '?' is no pixel");
         assertRefused("text-art", "\n", "empty");
-        assertRefused("pbm", "P2 1 1 255 0", "P1 or P4");
+        assertRefused("pbm", "P3 1 1 255 0 0 0", "P1 or P4");
+        assertRefused("pbm", "P2 2 1 255 0", "the file ends");
+        assertRefused("pbm", "P5 1 1 256\n\0", "the file ends");
+        assertRefused("pbm", "P2 1 1 3 4", "white is only 3");
+        assertRefused("pbm", "P2 1 1 0 0", "from 1 to 65535");
         assertRefused("pbm", "P1\n2 1\n1", "t:3: the file ends");
         assertRefused("pbm", "P1 1 1 1 0", "more pixels");
         assertRefused("pbm", "P4 99999 99999\n", "scale it down");
         assertRefused("png", "GIF89a, and so on", "not a whole PNG");
+    }
+
+    @Test
+    void aGreymapIsDarkBelowHalfOfItsWhite() throws IOException {
+        for (String map : List.of(
+                "P2\n# a comment\n3 2\n4\n0 1 1\n2 0 4",
+                "P5 3 2 255\n\n#\u007f\u0080 \u00ff",
+                "P5 3 2 1000\n\0\0\0\u00ff\1\u00f3\1\u00f4\0\3\3\0")) {
+            assertThat(read("pbm", bytes(map))).isEqualTo(T);
+        }
+    }
+
+    @Test
+    void aTransparentGreyOfTwoBitsIsWhite() throws IOException {
+        // Black on a ground of grey 1, which its tRNS chunk makes transparent.
+        byte[] picture = Base64.getDecoder()
+                .decode("iVBORw0KGgoAAAANSUhEUgAAAAsAAAADAgAAAAAqJLI2AAAAAnRSTlMAAQGU/a4A"
+                        + "AAAUSURBVHicY2B0EWBwZXVgcAkJAQAIWAHMVWz+fQAAAABJRU5ErkJggg==");
+        assertThat(read("png", picture)).isEqualTo("11100101101/01001100011/01010001000");
+    }
+
+    @Test
+    void aPngThatIsCutOrChangedAnywhereIsRefused() throws IOException {
+        byte[] whole = png(new BufferedImage(11, 3, BufferedImage.TYPE_BYTE_GRAY));
+        for (int at = 0; at < whole.length; at++) {
+            byte[] cut = Arrays.copyOf(whole, at);
+            byte[] changed = whole.clone();
+            changed[at] ^= 1;
+            assertThatThrownBy(() -> read("png", cut)).isInstanceOf(LimenException.class);
+            assertThatThrownBy(() -> read("png", changed)).isInstanceOf(LimenException.class);
+        }
     }
 
     private void assertRefused(String format, String content, String cause) {
