@@ -21,7 +21,7 @@ import org.osgi.service.component.annotations.Component;
 public final class NumPyFormat implements Format {
     private static final String MAGIC = "\u0093NUMPY";
     private static final int LONGEST_HEADER = 1 << 16;
-    private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|=]?)(f[48]|[iu][1248]|b1)'");
+    private static final Pattern TYPE = Pattern.compile("'descr':\\s*'([<>|=]?)(f[248]|[iu][1248]|b1)'");
     private static final Pattern SHAPE =
             Pattern.compile("'shape':\\s*\\(\\s*(\\d{1,18})?L?\\s*,?\\s*(\\d{1,18})?L?\\s*,?\\s*\\)");
     private static final Pattern BY_COLUMNS = Pattern.compile("'fortran_order':\\s*True");
@@ -84,6 +84,10 @@ public final class NumPyFormat implements Format {
 
     private static String header(Source source) throws IOException {
         String start = new String(source.bytes().readNBytes(MAGIC.length() + 2), StandardCharsets.ISO_8859_1);
+        if (start.startsWith("PK")) {
+            throw source.error(
+                    0, "this is an archive, as numpy.savez writes; unzip it, and give one of its .npy files");
+        }
         if (!start.startsWith(MAGIC) || start.length() < MAGIC.length() + 2) {
             throw source.error(
                     0, start.isEmpty() ? "the file is empty" : "this is not a NumPy array; save one with numpy.save");
@@ -112,6 +116,7 @@ public final class NumPyFormat implements Format {
             values[at] = switch (type) {
                 case "f8" -> bytes.getDouble();
                 case "f4" -> bytes.getFloat();
+                case "f2" -> half(bytes.getShort());
                 case "i8", "u8" -> exactly(bytes.getLong(), type.equals("u8"), source);
                 case "i4" -> bytes.getInt();
                 case "u4" -> (double) Integer.toUnsignedLong(bytes.getInt());
@@ -125,6 +130,18 @@ public final class NumPyFormat implements Format {
             }
         }
         return values;
+    }
+
+    /** IEEE 754's binary16, which Java 17 lacks: a sign, 5 bits of exponent and 10 of fraction. */
+    private static double half(short bits) {
+        int exponent = (bits >> 10) & 0x1F;
+        int fraction = bits & 0x3FF;
+        double size = switch (exponent) {
+            case 0 -> Math.scalb((double) fraction, -24);
+            case 0x1F -> fraction == 0 ? Double.POSITIVE_INFINITY : Double.NaN;
+            default -> Math.scalb((double) (0x400 + fraction), exponent - 25);
+        };
+        return bits < 0 ? -size : size;
     }
 
     private static double exactly(long value, boolean unsigned, Source source) {

@@ -212,4 +212,20 @@ class TableFormatsTest {
                     .hasMessageStartingWith(file.get(2));
         }
     }
+
+    @Test
+    void halfPrecisionIsReadExactly() throws IOException {
+        ByteBuffer halves = ByteBuffer.allocate(8).putLong(0x0000_BE00_0001_7BFFL);
+        assertThat(dense(read("w.npy", npy(">f2", false, "(1, 4)", halves))))
+                .isDeepEqualTo(new double[][] {{0, -1.5, 0x1p-24, 65_504}});
+        assertThatThrownBy(() -> read(
+                        "w.npy",
+                        npy(">f2", false, "(1,)", ByteBuffer.allocate(2).putShort((short) 0x7C00))))
+                .hasMessageContaining("Infinity");
+    }
+
+    @Test
+    void anArchiveOfArraysIsNamedAsOne() {
+        assertThatThrownBy(() -> read("w.npy", "PK\3\4 and so on")).hasMessageContaining("numpy.savez");
+    }
 }
