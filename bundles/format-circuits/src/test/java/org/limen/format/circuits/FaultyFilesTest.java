@@ -139,4 +139,10 @@ class FaultyFilesTest {
         out.write(sample, resume, sample.length - resume);
         return out.toByteArray();
     }
+
+    @Test
+    void aBinaryAigerFileThatIsCutInALiteralOrANameIsRefused() {
+        assertRefused("a.aig", "aig 10 10 0 1 0\n2", "cut short");
+        assertRefused("a.aig", "aig 1 1 0 1 0\n2\ni0 res", "cut short");
+    }
 }

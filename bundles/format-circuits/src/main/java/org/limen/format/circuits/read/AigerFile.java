@@ -213,7 +213,8 @@ final class AigerFile {
         }
         line++;
         ByteArrayOutputStream text = new ByteArrayOutputStream();
-        for (int next = nextByte(); next >= 0 && next != '\n'; next = nextByte()) {
+        int next = nextByte();
+        for (; next >= 0 && next != '\n'; next = nextByte()) {
             if (next == '\r' && !binary && peek() != '\n') {
                 break;
             }
@@ -221,6 +222,10 @@ final class AigerFile {
                 throw source.error(line, "a line is longer than the limit of " + LONGEST_LINE + " bytes");
             }
             text.write(next);
+        }
+        if (binary && next < 0) {
+            // Only a program writes this kind, so the rest of a literal or a name is missing.
+            throw source.error(0, "the file ends in the middle of a line; it has been cut short");
         }
         return SourceLines.strip(text.toString(StandardCharsets.UTF_8));
     }
