@@ -3,6 +3,7 @@ package org.limen.engine;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.math.BigDecimal;
@@ -10,10 +11,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Random;
 import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.limen.api.Refusal;
@@ -192,5 +196,57 @@ class EngineTest {
         long seed = context.seed();
         assertThat(context.seed()).isEqualTo(seed);
         assertThat(notes).singleElement().asString().contains("--seed " + seed);
+    }
+
+    @Test
+    void gzipIsKnownByItsFirstBytesAndMayHaveManyMembersAndPadding() throws IOException {
+        ByteArrayOutputStream file = new ByteArrayOutputStream();
+        for (String member : List.of("te", "", "xt")) {
+            file.write(gzip(member.getBytes(StandardCharsets.UTF_8)));
+        }
+        file.write(new byte[512]);
+        Files.write(folder.resolve("a.txt"), file.toByteArray());
+        assertThat(context().<String>readFile("a.txt", source -> source.text().readLine()))
+                .isEqualTo("text");
+    }
+
+    @Test
+    void gzipThatIsCutInALaterMemberIsRefused() throws IOException {
+        // The longer members end on either side of the end of a buffer.
+        for (int size : new int[] {4, 65_490, 65_500, 65_505, 65_510}) {
+            byte[] content = new byte[size];
+            new Random(1).nextBytes(content);
+            byte[] member = gzip(content);
+            byte[] second = gzip(new byte[1]);
+            for (int kept = 0; kept <= second.length; kept++) {
+                byte[] file = Arrays.copyOf(member, member.length + kept);
+                System.arraycopy(second, 0, file, member.length, kept);
+                Files.write(folder.resolve("a.gz"), file);
+                if (kept == 0 || kept == second.length) {
+                    assertThat(bytesOf("a.gz")).hasSize(size + Integer.signum(kept));
+                } else {
+                    assertThatThrownBy(() -> bytesOf("a.gz")).hasMessageStartingWith("a.gz: cannot read it");
+                }
+            }
+        }
+    }
+
+    private byte[] bytesOf(String file) {
+        return context().readFile(file, source -> source.bytes().readAllBytes());
+    }
+
+    private static byte[] gzip(byte[] content) throws IOException {
+        ByteArrayOutputStream packed = new ByteArrayOutputStream();
+        try (GZIPOutputStream out = new GZIPOutputStream(packed)) {
+            out.write(content);
+        }
+        return packed.toByteArray();
+    }
+
+    @Test
+    void aFunctionIsNotOfferedInPlaceOfItsOwnName() {
+        assertThatThrownBy(() -> context().provider(UnitType.class, "sigmoid"))
+                .hasMessageContaining("unknown unit type 'sigmoid'")
+                .hasMessageNotContaining("did you mean");
     }
 }
