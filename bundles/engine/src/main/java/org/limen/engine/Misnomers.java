@@ -7,6 +7,7 @@ import org.limen.api.LimenException;
 import org.limen.api.Spelling;
 import org.limen.api.expr.Op;
 import org.limen.api.model.Document;
+import org.limen.api.model.Network;
 import org.limen.api.model.Unit;
 import org.limen.api.option.Option;
 import org.limen.api.service.Context;
@@ -37,6 +38,7 @@ final class Misnomers {
                 ? Stream.of(Op.values()).filter(Op::isFunction).map(Op::symbol).toList()
                 : List.of();
         return Spelling.nearest(id, functions)
+                .filter(near -> !near.equals(id))
                 .map(near -> LimenException.badInput(unknown + "; did you mean the function '" + near + "'?"))
                 .orElseGet(() -> Spelling.unknown(wanted.noun(), id, known));
     }
@@ -48,10 +50,25 @@ final class Misnomers {
             if (Spelling.nearest(name, known).isEmpty()) {
                 Spelling.nearest(name, UNIT_KEYS).ifPresent(key -> {
                     throw LimenException.badInput(
-                            "unknown parameter '" + name + "'; did you mean the unit's own key '" + key + "'?");
+                            key.equals(name)
+                                    ? "'" + key + "' is the unit's own key; write it outside the type's parameters"
+                                    : "unknown parameter '" + name + "'; did you mean the unit's own key '" + key
+                                            + "'?");
                 });
             }
         }
+    }
+
+    static LimenException unknownInput(String name, Network network) {
+        // Any two short names are nearly alike.
+        List<String> units =
+                name.length() > 2 && Spelling.nearest(name, network.inputs()).isEmpty()
+                        ? network.units().stream().map(Unit::name).toList()
+                        : List.of();
+        return Spelling.nearest(name, units)
+                .map(near -> LimenException.badInput(
+                        "unknown input '" + name + "'; did you mean the unit '" + near + "'? --fix clamps a unit"))
+                .orElseGet(() -> Spelling.unknown("input", name, network.inputs()));
     }
 
     static LimenException tableForNetwork(Document table, Context context) {

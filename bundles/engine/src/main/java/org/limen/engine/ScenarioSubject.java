@@ -44,8 +44,7 @@ final class ScenarioSubject implements Subject {
         network = memory.recall(Network.class, original, List.of(scenario.params()), () -> withParams(original));
         scenario.inputs().forEach((name, value) -> {
             int signal = network.find(name)
-                    .orElseThrow(() ->
-                            Spelling.unknown("input", name, network.inputs()).about("--set"));
+                    .orElseThrow(() -> Misnomers.unknownInput(name, network).about("--set"));
             if (!network.isInput(signal)) {
                 throw LimenException.badInput("--set: '" + name + "' is a unit, not an input; --fix clamps a unit");
             }

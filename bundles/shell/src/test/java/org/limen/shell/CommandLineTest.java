@@ -64,6 +64,9 @@ class CommandLineTest {
             help depth                              | ask for help on one of probe
             analyze prbe x.lim                      | did you mean 'probe'?
             analyze probe x.lim --dept 3            | did you mean '--depth'?
+            analyze probe x.lim --max-depth 3       | did you mean '--depth'?
+            run --expr Mdm2=!a --set mdm2=1         | did you mean the unit 'Mdm2'? --fix clamps
+            run --expr y=threshold(a,tau=2) --all   | write it outside the type's parameters
             analyze probe x.lim --jsno              | did you mean '--json'?
             analyze probe x.lim --depth             | --depth needs a value
             analyze probe x.lim --depth 1 --depth 2 | given twice

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.limen.api.LimenException;
 import org.limen.api.Spelling;
@@ -85,6 +86,7 @@ public record Flags(Map<String, Object> values, List<Argument> words) {
             String name = e.getUnmatched().get(0).replaceFirst("=.*", "");
             throw LimenException.badInput("unknown option '" + name + "'"
                     + Spelling.nearest(name, known)
+                            .or(() -> endingOf(name, known))
                             .map(near -> "; did you mean '" + near + "'?")
                             .orElse("; --help lists the options"));
         } catch (CommandLine.MissingParameterException e) {
@@ -92,6 +94,14 @@ public record Flags(Map<String, Object> values, List<Argument> words) {
         } catch (ParameterException e) {
             throw LimenException.badInput(String.valueOf(e.getMessage()));
         }
+    }
+
+    /** The option that is left without a word in front, as {@code --fan-in} is of {@code --max-fanin}. */
+    private static Optional<String> endingOf(String name, List<String> known) {
+        String rest = name.replaceFirst("^--(?!no-)[^-]+-", "").replace("-", "");
+        return known.stream()
+                .filter(option -> option.replace("-", "").equals(rest))
+                .findFirst();
     }
 
     private static OptionSpec specOf(Option option, String spelling) {
