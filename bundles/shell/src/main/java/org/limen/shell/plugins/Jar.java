@@ -36,6 +36,9 @@ public record Jar(Path path, long size, long modified) {
 
     /** Throws unless this is a whole jar with a bundle's manifest. */
     void requireBundle() {
+        if (Files.isDirectory(path)) {
+            throw LimenException.badInput("it is a folder; give --plugin a jar, or --plugin-dir a folder of jars");
+        }
         if (!Files.isRegularFile(path)) {
             throw LimenException.badInput("there is no such file"
                     + Spelling.hint(
