@@ -18,15 +18,15 @@ final class Unpacking extends GZIPInputStream {
     private long unpacked;
 
     Unpacking(InputStream stored, int buffer) throws IOException {
-        super(new BufferedInputStream(stored), buffer);
-    }
-
-    /** Whether the bytes open as gzip does. They stay unread. */
-    static boolean opens(BufferedInputStream bytes) throws IOException {
-        bytes.mark(2);
-        int magic = bytes.read() | (bytes.read() << Byte.SIZE);
-        bytes.reset();
-        return magic == GZIP_MAGIC;
+        super(
+                new BufferedInputStream(stored) {
+                    // JDK 17 looks for a further member only if bytes are waiting, which in a pipe they may not be yet.
+                    @Override
+                    public int available() {
+                        return 1;
+                    }
+                },
+                buffer);
     }
 
     @Override

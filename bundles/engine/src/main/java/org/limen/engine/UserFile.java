@@ -28,23 +28,20 @@ import org.limen.api.Spelling;
 import org.limen.api.service.Context;
 import org.limen.api.service.Source;
 
-/** A file that a user named. It is read through gzip if its name or first bytes say so, and replaced whole or not at all. */
+/** A file that a user named. It is read through gzip if its name says so, and replaced whole or not at all. */
 record UserFile(String name, Context context) {
     private static final int BUFFER = 1 << 16;
 
     <T> T read(Context.Reading<T> reading) {
         try {
             Path path = existing();
-            try (BufferedInputStream stored = new BufferedInputStream(new FileInputStream(path.toFile()), BUFFER)) {
-                if (!isPacked() && !Unpacking.opens(stored)) {
-                    return reading.readFrom(new Source(name, stored));
-                }
-                if (Files.isRegularFile(path)) {
-                    rehearse(path);
-                }
-                try (InputStream bytes = new BufferedInputStream(new Unpacking(stored, BUFFER), BUFFER)) {
-                    return reading.readFrom(new Source(name, bytes));
-                }
+            if (isPacked() && Files.isRegularFile(path)) {
+                rehearse(path);
+            }
+            try (InputStream stored = new FileInputStream(path.toFile());
+                    InputStream bytes =
+                            new BufferedInputStream(isPacked() ? new Unpacking(stored, BUFFER) : stored, BUFFER)) {
+                return reading.readFrom(new Source(name, bytes));
             }
         } catch (IOException e) {
             throw failure("read", e);
