@@ -2,10 +2,10 @@ package org.limen.scheduler.ode;
 
 import static org.limen.scheduler.ode.Piece.SAMPLES;
 
-import java.util.Arrays;
-
 /** Samples the delayed signals along the open step and its patches. */
 final class PastRecorder {
+    private record Fit(Piece piece, double end) {}
+
     private final OdePlan plan;
     private final WholeEquations whole;
     private final Course course;
@@ -16,18 +16,50 @@ final class PastRecorder {
         this.course = course;
     }
 
-    void recordStep(double start, double end) {
-        if (whole.delayed.length > 0) {
-            whole.past.record(Piece.through(start, end, samples(whole, start, end)));
+    /** Records the open step at least up to its first jump, and says how far. */
+    double recordStep(Step step, double firstJump) {
+        if (whole.delayed.length == 0) {
+            return step.end;
+        }
+        Fit fit = fit(whole, step.start, plan.patches ? step.end : Math.min(step.end, firstJump), firstJump);
+        whole.past.record(fit.piece());
+        return fit.end();
+    }
+
+    /** Records a patch at least up to the next jump anywhere, and says how far. */
+    double recordPatch(Equations part, Step patch, double nextJump) {
+        Fit fit = fit(part, patch.start, patch.end, nextJump);
+        for (int k = 0; k < part.delayed.length; k++) {
+            whole.past.amend(part.delayed[k], fit.piece().only(k));
+        }
+        return fit.end();
+    }
+
+    /**
+     * Past its own jump a formula may grow wild or leave its domain, and so spoil the part of the quartic that counts.
+     * Then the piece is shortened; up to the next jump it is always safe.
+     */
+    private Fit fit(Equations equations, double start, double latest, double nextJump) {
+        for (double end = latest; ; end = Math.max(nextJump, (start + end) / 2)) {
+            Piece piece = Piece.through(start, end, samples(equations, start, end));
+            if (end <= Math.max(nextJump, Math.nextUp(start)) || !computesAny(equations) || follows(equations, piece)) {
+                return new Fit(piece, end);
+            }
         }
     }
 
-    void recordPatch(Equations part, Step patch) {
-        double[] samples = samples(part, patch.start, patch.end);
-        for (int k = 0; k < part.delayed.length; k++) {
-            double[] own = Arrays.copyOfRange(samples, k * SAMPLES, (k + 1) * SAMPLES);
-            whole.past.amend(part.delayed[k], Piece.through(patch.start, patch.end, own));
+    /** Whether a piece is within the tolerance between its last two samples; under a fixed step, whether it is finite. */
+    private boolean follows(Equations equations, Piece piece) {
+        double time = piece.start + piece.length * (SAMPLES - 1.5) / (SAMPLES - 1);
+        course.evaluate(equations, time);
+        double errors = 0;
+        for (int position = 0; position < equations.delayed.length; position++) {
+            double value = whole.field.value(equations.delayed[position]);
+            double error =
+                    (piece.at(position, time) - value) / plan.tuning.tolerance(piece.at(position, piece.start), value);
+            errors += error * error;
         }
+        return plan.tuning.scheme().isFixed() ? Double.isFinite(errors) : errors <= equations.delayed.length;
     }
 
     /** Ends the pieces of the computed signals, before anything jumps at this time. */

@@ -62,11 +62,11 @@ final class Patches {
             Step patch = new Step(part.get().coordinates.length);
             patch.start = time;
             if (settle(part.get(), patch, causes)) {
-                control.forPart(part.get()).take(patch, horizon, progress);
+                control.forPart(part.get()).take(patch, horizon, arrivals.next(), progress);
                 course.add(patch, part.get().coordinates);
                 search.locateAll(part.get(), patch);
-                recorder.recordPatch(part.get(), patch);
-                return OptionalDouble.of(patch.end);
+                double nextJump = Math.min(search.jumps.next(), arrivals.next());
+                return OptionalDouble.of(recorder.recordPatch(part.get(), patch, nextJump));
             }
         }
         return OptionalDouble.empty();

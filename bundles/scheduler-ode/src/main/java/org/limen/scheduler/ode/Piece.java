@@ -1,6 +1,7 @@
 package org.limen.scheduler.ode;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,11 @@ final class Piece {
             }
         }
         return new Piece(start, end - start, samples);
+    }
+
+    /** The piece of one of its signals. */
+    Piece only(int position) {
+        return new Piece(start, length, Arrays.copyOfRange(differences, first(position), first(position) + SAMPLES));
     }
 
     void amend(int position, Piece amendment) {

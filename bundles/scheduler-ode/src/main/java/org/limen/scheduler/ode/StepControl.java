@@ -74,13 +74,17 @@ final class StepControl {
         return tuning.scheme() == Tuning.Scheme.STIFF || explicitPace > 0;
     }
 
-    /** Takes one step that ends at the limit or before. */
-    void take(Step step, double limit, Progress progress) {
+    /**
+     * Takes one step that ends at the limit or before.
+     *
+     * @param arrival the time from which some tap is only continued, perhaps out of the domain of a formula
+     */
+    void take(Step step, double limit, double arrival, Progress progress) {
         if (tuning.scheme().isFixed()) {
-            force(regular, step, Math.min(limit, Tuning.nextGridPoint(step.start, tuning.step())));
+            force(regular, step, Math.min(limit, Tuning.nextGridPoint(step.start, tuning.step())), arrival);
         } else if (step.start < forcedUntil) {
             Method blind = new FixedStep(equations, Tuning.Scheme.RK4, step.from.length);
-            force(blind, step, Math.min(limit, Tuning.nextGridPoint(step.start, tuning.dwell())));
+            force(blind, step, Math.min(limit, Tuning.nextGridPoint(step.start, tuning.dwell())), arrival);
         } else {
             adapt(step, limit, progress);
             if (plan.kernel.hidesJumps()) {
@@ -94,13 +98,17 @@ final class StepControl {
         length = Math.min(length, step.length());
     }
 
-    private void force(Method method, Step step, double end) {
+    private void force(Method method, Step step, double end, double arrival) {
         step.end = end;
 
         method.attempt(step);
         double[] to = step.to;
         for (int k = finitePrefix(to); k < to.length; k++) {
             if (!(Math.abs(to[k]) <= Double.MAX_VALUE)) {
+                if (arrival < end) {
+                    force(method, step, arrival, arrival);
+                    return;
+                }
                 throw LimenException.badInput(plan.at(plan.signal(equations.coordinates[k]), end) + " overflows under "
                         + tuning.scheme().id() + "; the system diverges, or needs a smaller --dt or --method auto");
             }

@@ -126,12 +126,11 @@ final class Trajectory {
             limit = Math.min(limit, Tuning.nextGridPoint(step.start, plan.tuning.step()));
         }
         equations.enter(step.start);
-        control.take(step, Math.min(limit, step.start + plan.tuning.maxStep()), progress);
+        control.take(step, Math.min(limit, step.start + plan.tuning.maxStep()), arrivals.next(), progress);
         search.locateFirst(equations, step);
-        horizon = step.end;
         endsInJump = Math.min(limit, nextJump()) <= step.end || (plan.isRandom() && !staysInCell(plan.tuning.step()));
         open = true;
-        recorder.recordStep(step.start, plan.patches ? step.end : Math.min(step.end, nextJump()));
+        horizon = recorder.recordStep(step, nextJump());
     }
 
     private boolean staysInCell(double spacing) {

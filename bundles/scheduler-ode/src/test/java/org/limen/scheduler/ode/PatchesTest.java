@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.limen.api.Progress;
 import org.limen.api.bound.BoundNetwork;
@@ -152,14 +153,38 @@ class PatchesTest {
         }
     }
 
+    @ParameterizedTest
+    @CsvSource({"sqrt(1.001 - u@), auto, 1e-6", "sqrt(1.02 - u@), rk4, 1e-4", "1/(1.01 - u@), auto, 1e-4"})
+    void aDelayedFormulaIsNotSpoiledByWhatItWouldBePastItsReset(String formula, String method, double error) {
+        BoundNetwork network = network(
+                "instant y@ = equations(u@, output=" + formula + ")\n"
+                        + "u@ = equations(yA, rates={v: #, z: sum/100 - z}, output=v,"
+                        + " events=[{when: v >= 1, reset: {v: 0}}]), delays=[#/3]",
+                UNITS);
+        Map<String, String> options = method.equals("rk4") ? Map.of("method", method, "dt", "0.025") : Map.of();
+        agree(play(network, options, true), play(network, options, false), error);
+    }
+
+    @Test
+    void aFixedStepEndsAtAnArrivalPastWhichTheOldSignalLeavesAFormulasDomain() {
+        BoundNetwork network = network(
+                "u@ = equations(uA, rates={v: #, z: sqrt(1.001 - sum)/100 - z}, output=v,"
+                        + " events=[{when: v >= 1, reset: {v: 0}}]), delays=[#/3]",
+                UNITS);
+        agree(play(network, Map.of("method", "rk4"), true), play(network, TIGHT, false), 1e-5);
+    }
+
     private BoundNetwork network(Kind kind, int units) {
+        return network(kind.unit, units);
+    }
+
+    private BoundNetwork network(String lines, int units) {
         SplittableRandom random = new SplittableRandom(units);
         StringBuilder text = new StringBuilder("input a\ninstant whole = counter()\n");
         for (int unit = 0; unit < units; unit++) {
             int first = (unit + 1 + random.nextInt(units / 2 - 1)) % units;
             int second = (unit + units / 2 + random.nextInt(units / 2)) % units;
-            text.append(kind.unit
-                            .replace("@", "" + unit)
+            text.append(lines.replace("@", "" + unit)
                             .replace("A", "" + first)
                             .replace("B", "" + second)
                             .replace("L", "" + (unit + units - 1) % units)
