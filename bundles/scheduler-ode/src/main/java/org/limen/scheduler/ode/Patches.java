@@ -1,7 +1,10 @@
 package org.limen.scheduler.ode;
 
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
@@ -23,6 +26,8 @@ final class Patches {
     private final StepControl control;
     private final PastRecorder recorder;
     private final Arrivals arrivals;
+    /** How often each crossing has jumped in the open step. */
+    private final Map<Integer, Integer> jumps = new HashMap<>();
 
     Patches(
             Parts parts,
@@ -63,6 +68,7 @@ final class Patches {
             patch.start = time;
             if (settle(part.get(), patch, causes)) {
                 control.forPart(part.get()).take(patch, horizon, arrivals.next(), progress);
+                causes.forEach(cause -> jumps.merge(cause, 1, Integer::sum));
                 course.add(patch, part.get().coordinates);
                 search.locateAll(part.get(), patch);
                 double nextJump = Math.min(search.jumps.next(), arrivals.next());
@@ -70,6 +76,17 @@ final class Patches {
             }
         }
         return OptionalDouble.empty();
+    }
+
+    /**
+     * Ends a step. Between its jumps a network may be so smooth that error control sets no bound, and a step that spans
+     * many changes of one crossing would miss some; so the next is to span about two of the busiest.
+     */
+    void close(Step step) {
+        if (!jumps.isEmpty()) {
+            control.limitGrowth(step, 2.0 / Collections.max(jumps.values()));
+            jumps.clear();
+        }
     }
 
     /** Lets a part jump. If that sets off other crossings, all is put back and they join the causes. */

@@ -93,9 +93,9 @@ final class StepControl {
         }
     }
 
-    /** Keeps steps that are cut short again and again from growing without bound. */
-    void wasCut(Step step) {
-        length = Math.min(length, step.length());
+    /** Keeps steps that jumps interrupt again and again from growing without bound. */
+    void limitGrowth(Step step, double factor) {
+        length = Math.min(length, factor * step.length());
     }
 
     private void force(Method method, Step step, double end, double arrival) {

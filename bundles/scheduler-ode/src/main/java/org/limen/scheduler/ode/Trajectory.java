@@ -181,6 +181,7 @@ final class Trajectory {
         notePassed();
         open = false;
         notesAtStart = null;
+        patches.close(step);
         boolean arrival = arrivals.areDue(time);
         if (time == step.end && !endsInJump && !arrival) {
             search.moveOn();
@@ -188,7 +189,7 @@ final class Trajectory {
             return;
         }
         if (time < step.end) {
-            control.wasCut(step);
+            control.limitGrowth(step, 1);
         }
         search.rearmBefore(equations, time);
         recorder.pin(equations, time);

@@ -174,6 +174,15 @@ class PatchesTest {
         agree(play(network, Map.of("method", "rk4"), true), play(network, TIGHT, false), 1e-5);
     }
 
+    @Test
+    void stepsThatNoErrorBoundsDoNotOutgrowTheSwitchesInThem() {
+        BoundNetwork network = network(
+                "u@ = equations(a, rates={v: 4*#, z: step(sin(12*v))}, output=z,"
+                        + " events=[{when: v >= 1, reset: {v: 0}}])",
+                UNITS);
+        agree(play(network, Map.of("max-step", "100"), true), play(network, Map.of(), false), 1e-9);
+    }
+
     private BoundNetwork network(Kind kind, int units) {
         return network(kind.unit, units);
     }
