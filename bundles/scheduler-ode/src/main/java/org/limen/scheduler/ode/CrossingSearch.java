@@ -11,6 +11,14 @@ import org.limen.kernels.flow.Crossing;
  * is not missed.
  */
 final class CrossingSearch {
+    /** The second difference of a quantity over a step, as a share of its travel. */
+    private static final double SHARPEST_BEND = 0.125;
+
+    /** The share of its distance from the level up to which a quantity's bends are ignored. */
+    private static final double RIPPLE = 0.002;
+
+    private static final double MOST_GROWTH = 2;
+
     /** The switches and resets that have been located. */
     final Agenda jumps;
 
@@ -20,11 +28,15 @@ final class CrossingSearch {
     private final Crossing[] crossings;
     private final Quantities quantities;
     private final Sides sides;
+    private final Tuning tuning;
     private final boolean looksInside;
     private final boolean locates;
 
     /** Whether a crossing stays on its side if its quantity ends the step with that side's sign. */
     private final boolean signsSuffice;
+
+    /** The crossings whose quantities bound the growth of the step. */
+    private final int[] curved;
 
     private final double[] atMiddle;
     private final double[] atEnd;
@@ -44,6 +56,8 @@ final class CrossingSearch {
         spikes = new Agenda(crossings.length);
         looksInside = !plan.tuning.scheme().isFixed();
         locates = plan.tuning.locates();
+        tuning = plan.tuning;
+        curved = looksInside ? plan.curved : new int[0];
         signsSuffice = !looksInside && Arrays.stream(crossings).noneMatch(each -> each.kind() == Crossing.Kind.FLOOR);
         atMiddle = new double[crossings.length];
         atEnd = new double[crossings.length];
@@ -56,6 +70,28 @@ final class CrossingSearch {
         spikes.clear();
         deferred.clear();
         search(whole, taken, true);
+    }
+
+    /**
+     * How many times as long as the step just searched the next may be, for a parabola still to follow every quantity
+     * that is not simply a coordinate. Error control does not see to that: a rate that only switches has no error.
+     */
+    double growth() {
+        if (curved.length == 0) {
+            return Double.POSITIVE_INFINITY;
+        }
+        double worst = SHARPEST_BEND / (MOST_GROWTH * MOST_GROWTH);
+        for (int k : curved) {
+            double distance = crossings[k].kind() == Crossing.Kind.FLOOR ? 1 : Math.abs(atMiddle[k]);
+            double travel = Math.abs(atMiddle[k] - sides.quantity[k]) + Math.abs(atEnd[k] - atMiddle[k]);
+            double bend = Math.abs(bend(k)) / (travel + RIPPLE * distance + tuning.absolute());
+            worst = bend > worst ? bend : worst;
+        }
+        return Math.max(Math.sqrt(SHARPEST_BEND / worst), tuning.dwell() / step.length());
+    }
+
+    private double bend(int k) {
+        return sides.quantity[k] - 2 * atMiddle[k] + atEnd[k];
     }
 
     /** Locates what {@link #locateFirst} has left, at the first jump and before its patch. */
@@ -138,7 +174,7 @@ final class CrossingSearch {
 
     private double excursion(int k, double middle) {
         double slope = (atEnd[k] - sides.quantity[k]) / 2;
-        double bend = sides.quantity[k] - 2 * atMiddle[k] + atEnd[k];
+        double bend = bend(k);
         double offset = -slope / bend;
         // The parabola is only a guide, so its turning point is pushed a little further out.
         double extreme = atMiddle[k] + slope * offset / 2 - bend / 8;

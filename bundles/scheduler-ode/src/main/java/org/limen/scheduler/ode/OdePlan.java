@@ -32,6 +32,9 @@ final class OdePlan implements Plan {
     /** The signals of the taps, in rising order. */
     final int[] delayed;
 
+    /** The crossings whose quantity is not simply a coordinate. */
+    final int[] curved;
+
     final int[] allCoordinates;
     final int[] allCrossings;
     final int[] allTaps;
@@ -62,6 +65,9 @@ final class OdePlan implements Plan {
         delayed = Arrays.stream(taps).mapToInt(Tap::signal).distinct().sorted().toArray();
         allCoordinates = IntStream.range(0, kernel.dimension()).toArray();
         allCrossings = IntStream.range(0, crossings.length).toArray();
+        curved = Arrays.stream(allCrossings)
+                .filter(k -> crossings[k].coordinate() < 0)
+                .toArray();
         allTaps = IntStream.range(0, taps.length).toArray();
         double[] strengths = kernel.coordinates().stream()
                 .mapToDouble(each -> Math.hypot(each.noise(), isUnit(each) ? tuning.noise() : 0))

@@ -93,7 +93,7 @@ final class StepControl {
         }
     }
 
-    /** Keeps steps that jumps interrupt again and again from growing without bound. */
+    /** Bounds the next step for the sake of the crossings, of which error control knows nothing. */
     void limitGrowth(Step step, double factor) {
         length = Math.min(length, factor * step.length());
     }

@@ -128,6 +128,7 @@ final class Trajectory {
         equations.enter(step.start);
         control.take(step, Math.min(limit, step.start + plan.tuning.maxStep()), arrivals.next(), progress);
         search.locateFirst(equations, step);
+        control.limitGrowth(step, search.growth());
         endsInJump = Math.min(limit, nextJump()) <= step.end || (plan.isRandom() && !staysInCell(plan.tuning.step()));
         open = true;
         horizon = recorder.recordStep(step, nextJump());

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -123,5 +124,25 @@ class ClosedFormsTest {
         assertThatThrownBy(() -> Ode.run("y' = -y\nx' = x\ninit x = 1", "--until 800"))
                 .hasMessageContainingAll("at t = 70", "'x'", "diverges");
         assertThatThrownBy(() -> Ode.run("y' = 1\nx' = log(x)", "--until 1")).hasMessageContaining("at t = 0, 'x'");
+    }
+
+    @Test
+    void aPeriodicSwitchIsFollowedThoughNoErrorBoundsTheStep() {
+        // The time for which each condition holds while v goes through 100 turns.
+        Map.of(
+                        "sin(v) > 0",
+                        100 * Math.PI,
+                        "exp(5*sin(v)) > 100",
+                        200 * Math.acos(Math.log(100) / 5),
+                        "cos(7*v) > 0.9",
+                        200 * Math.acos(0.9),
+                        "floor(sin(v) + 0.5) == 1",
+                        200 * Math.PI / 3)
+                .forEach((condition, time) -> assertThat(Ode.run(
+                                        "v' = " + 2 * Math.PI + "\nz' = " + 2 * Math.PI + "*(" + condition + ")",
+                                        "--until 100 --final --watch z")
+                                .last())
+                        .as(condition)
+                        .containsExactly(new double[] {time}, within(1e-6)));
     }
 }
