@@ -19,12 +19,16 @@ final class SumStage implements Stage {
     /** A smaller matrix stays in cache, where all its columns cost less than some of its rows. */
     private static final int FEWEST_SKIPPED_EDGES = 100_000;
 
-    private final List<Sum> sums;
     private final int[] targets;
     private final int[] sources;
 
-    /** For a sparse matrix, each row's sources as positions in {@link #sources}. */
-    private final int[][] rows;
+    /** For a sparse matrix, where each row starts among the edges, and where the last ends. */
+    private final int[] starts;
+
+    /** For each edge of a sparse matrix, the slot that it reads. */
+    private final int[] slots;
+
+    private final double[] weights;
 
     /** For a dense matrix, each source's weights, and up to three columns of zeros. */
     private final double[][] columns;
@@ -43,26 +47,29 @@ final class SumStage implements Stage {
         }
         sources = read.stream().toArray();
         boolean dense = sums.size() >= FEWEST_DENSE_ROWS && 4 * edges >= (long) sums.size() * sources.length;
-        this.sums = dense ? List.of() : sums;
-        rows = new int[dense ? 0 : sums.size()][];
+        List<Sum> sparse = dense ? List.of() : sums;
+        starts = new int[sparse.size() + 1];
+        for (int row = 0; row < sparse.size(); row++) {
+            starts[row + 1] = starts[row] + sparse.get(row).sources().length;
+        }
+        slots = sparse.stream()
+                .flatMapToInt(sum -> Arrays.stream(sum.sources()))
+                .toArray();
+        weights = weights(sparse);
         boolean saturates = dense
                 && edges >= FEWEST_SKIPPED_EDGES
                 && sums.stream().noneMatch(sum -> sum.saturation().equals(Saturation.NONE));
         double[][] fullRows = new double[saturates ? sums.size() : 0][sources.length];
         columns = new double[dense && !saturates ? (sources.length + 3) / 4 * 4 : 0][(sums.size() + 9) / 8 * 8 - 2];
-        for (int row = 0; row < sums.size(); row++) {
+        for (int row = 0; dense && row < sums.size(); row++) {
             Sum sum = sums.get(row);
             int[] positions = positions(sum.sources());
-            if (dense) {
-                for (int k = 0; k < positions.length; k++) {
-                    if (saturates) {
-                        fullRows[row][positions[k]] += sum.weights()[k];
-                    } else {
-                        columns[positions[k]][row] += sum.weights()[k];
-                    }
+            for (int k = 0; k < positions.length; k++) {
+                if (saturates) {
+                    fullRows[row][positions[k]] += sum.weights()[k];
+                } else {
+                    columns[positions[k]][row] += sum.weights()[k];
                 }
-            } else {
-                rows[row] = positions;
             }
         }
         saturating = saturates
@@ -72,12 +79,21 @@ final class SumStage implements Stage {
     }
 
     private SumStage(SumStage sparse, List<Sum> sums) {
-        this.sums = sums;
         targets = sparse.targets;
         sources = sparse.sources;
-        rows = sparse.rows;
+        starts = sparse.starts;
+        slots = sparse.slots;
+        weights = weights(sums);
         columns = sparse.columns;
         saturating = null;
+    }
+
+    private double[] weights(List<Sum> sums) {
+        double[] all = new double[slots.length];
+        for (int row = 0; row < sums.size(); row++) {
+            System.arraycopy(sums.get(row).weights(), 0, all, starts[row], starts[row + 1] - starts[row]);
+        }
+        return all;
     }
 
     /** The stage for the same sums under other weights. A dense matrix is nothing but its weights. */
@@ -86,32 +102,28 @@ final class SumStage implements Stage {
     }
 
     boolean isDense() {
-        return rows.length == 0;
+        return starts.length == 1;
     }
 
-    private int[] positions(int[] slots) {
-        int[] positions = new int[slots.length];
-        for (int k = 0, guess = 0; k < slots.length; guess = positions[k++] + 1) {
-            boolean next = guess < sources.length && sources[guess] == slots[k];
-            positions[k] = next ? guess : Arrays.binarySearch(sources, slots[k]);
+    private int[] positions(int[] read) {
+        int[] positions = new int[read.length];
+        for (int k = 0, guess = 0; k < read.length; guess = positions[k++] + 1) {
+            boolean next = guess < sources.length && sources[guess] == read[k];
+            positions[k] = next ? guess : Arrays.binarySearch(sources, read[k]);
         }
         return positions;
     }
 
     @Override
     public void run(Frame frame) {
-        double[] x = gather(frame);
         if (saturating != null) {
-            saturating.multiply(x, frame);
-            return;
-        }
-        if (isDense()) {
-
-            multiplyDense(x, frame);
-            return;
-        }
-        for (int row = 0; row < rows.length; row++) {
-            frame.memory[targets[row]] = dot(rows[row], sums.get(row).weights(), x);
+            saturating.multiply(gather(frame), frame);
+        } else if (isDense()) {
+            multiplyDense(gather(frame), frame);
+        } else {
+            for (int row = 0; row < targets.length; row++) {
+                frame.memory[targets[row]] = sparseRow(row, frame);
+            }
         }
     }
 
@@ -119,7 +131,7 @@ final class SumStage implements Stage {
     public void assignments(Consumer<Assignment> each) {
         for (int k = 0; k < targets.length; k++) {
             int row = k;
-            int[] reads = isDense() ? sources : sums.get(row).sources();
+            int[] reads = isDense() ? sources : Arrays.copyOfRange(slots, starts[row], starts[row + 1]);
             each.accept(new Assignment(
                     targets[row], reads, reads.length, frame -> frame.memory[targets[row]] = alone(row, frame)));
         }
@@ -127,18 +139,14 @@ final class SumStage implements Stage {
 
     /** One sum, with its terms added in the order in which {@link #run} adds them. */
     private double alone(int row, Frame frame) {
-        double total = 0;
         if (!isDense()) {
-            Sum sum = sums.get(row);
-            for (int k = 0; k < sum.sources().length; k++) {
-                total += sum.weights()[k] * frame.read(sum.sources()[k]);
-            }
-            return total;
+            return sparseRow(row, frame);
         }
         double[] x = gather(frame);
         if (saturating != null) {
             return saturating.alone(row, x, frame);
         }
+        double total = 0;
         for (int k = 0; k < columns.length; k += 4) {
             total += (x[k] * columns[k][row] + x[k + 1] * columns[k + 1][row])
                     + (x[k + 2] * columns[k + 2][row] + x[k + 3] * columns[k + 3][row]);
@@ -156,10 +164,10 @@ final class SumStage implements Stage {
         return x;
     }
 
-    private static double dot(int[] positions, double[] weights, double[] x) {
+    private double sparseRow(int row, Frame frame) {
         double sum = 0;
-        for (int k = 0; k < positions.length; k++) {
-            sum += weights[k] * x[positions[k]];
+        for (int edge = starts[row]; edge < starts[row + 1]; edge++) {
+            sum += weights[edge] * frame.read(slots[edge]);
         }
         return sum;
     }

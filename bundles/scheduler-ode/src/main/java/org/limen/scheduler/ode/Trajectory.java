@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalDouble;
-import org.jspecify.annotations.Nullable;
 import org.limen.api.Progress;
 import org.limen.api.step.RandomStream;
 import org.limen.api.step.Slice;
@@ -36,8 +35,10 @@ final class Trajectory {
     /** The spikes of the open step that have been reported, and of which the sides know nothing yet. */
     private final List<Sides.Spike> passed = new ArrayList<>();
 
-    /** What {@link #remember} gives, once a patch may have changed the sides since the start of the step. */
-    private double @Nullable [] notesAtStart;
+    /** The notes of the step's start, kept from the time that a patch may have changed the sides. */
+    private double[] notesAtStart = {};
+
+    private boolean patched;
 
     /** The course holds up to this time, or up to the next jump. */
     private double horizon;
@@ -164,7 +165,10 @@ final class Trajectory {
             return false;
         }
         slice.progress().check();
-        notesAtStart = remember();
+        if (!patched) {
+            notesAtStart = write(notesAtStart.length == 0 ? new double[size()] : notesAtStart);
+            patched = true;
+        }
         notePassed();
         OptionalDouble end = patches.take(time, horizon, slice.progress());
         if (end.isEmpty()) {
@@ -181,7 +185,7 @@ final class Trajectory {
     private void close(double time, Slice slice) {
         notePassed();
         open = false;
-        notesAtStart = null;
+        patched = false;
         patches.close(step);
         boolean arrival = arrivals.areDue(time);
         if (time == step.end && !endsInJump && !arrival) {
@@ -234,13 +238,14 @@ final class Trajectory {
     }
 
     double[] remember() {
-        if (notesAtStart != null) {
-            return notesAtStart;
-        }
+        return patched ? notesAtStart.clone() : write(new double[size()]);
+    }
+
+    private double[] write(double[] notes) {
         if (!open) {
             control.write(controlAtStart);
         }
-        DoubleBuffer out = DoubleBuffer.allocate(size());
+        DoubleBuffer out = DoubleBuffer.wrap(notes);
         sides.write(out.put(step.start)
                 .put(step.from)
                 .put(step.fromRate)
