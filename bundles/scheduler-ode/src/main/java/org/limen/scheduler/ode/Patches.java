@@ -1,13 +1,11 @@
 package org.limen.scheduler.ode;
 
-import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
+import java.util.TreeSet;
 import org.limen.api.Progress;
 
 /**
@@ -26,8 +24,9 @@ final class Patches {
     private final StepControl control;
     private final PastRecorder recorder;
     private final Arrivals arrivals;
-    /** How often each crossing has jumped in the open step. */
-    private final Map<Integer, Integer> jumps = new HashMap<>();
+
+    /** The switches that have chattered since the last look. */
+    private final Set<Integer> chattering = new HashSet<>();
 
     Patches(
             Parts parts,
@@ -46,13 +45,24 @@ final class Patches {
         this.arrivals = arrivals;
     }
 
+    /** Turns to a new step of the whole, before its first patch. */
+    void begin(int[] crossings, double start) {
+        chattering.clear();
+        for (int k : crossings) {
+            if (sides.chatters(k, start)) {
+                chattering.add(k);
+            }
+        }
+    }
+
     /**
      * Takes the jumps that are due at a time.
      *
+     * @param looking whether the switches that chatter are due too
      * @return the time up to which the course now holds; or nothing, if they reach too far and the step must end here
      */
-    OptionalDouble take(double time, double horizon, Progress progress) {
-        Set<Integer> causes = new HashSet<>();
+    OptionalDouble take(double time, double horizon, boolean looking, Progress progress) {
+        Set<Integer> causes = new TreeSet<>(looking ? chattering : Set.of());
         // Jumps that only rounding has set apart are taken together, so that each reset reads the old values.
         while (search.jumps.next() <= time + 1e-12 * (horizon - time) + 4 * Math.ulp(time)) {
             causes.add(search.jumps.take());
@@ -66,9 +76,15 @@ final class Patches {
             search.locateTheRest(time);
             Step patch = new Step(part.get().coordinates.length);
             patch.start = time;
-            if (settle(part.get(), patch, causes)) {
+            if (settle(part.get(), patch, causes, looking)) {
                 control.forPart(part.get()).take(patch, horizon, arrivals.next(), progress);
-                causes.forEach(cause -> jumps.merge(cause, 1, Integer::sum));
+                for (int cause : causes) {
+                    if (sides.chatters(cause, time)) {
+                        chattering.add(cause);
+                    } else {
+                        chattering.remove(cause);
+                    }
+                }
                 course.add(patch, part.get().coordinates);
                 search.locateAll(part.get(), patch);
                 double nextJump = Math.min(search.jumps.next(), arrivals.next());
@@ -78,26 +94,15 @@ final class Patches {
         return OptionalDouble.empty();
     }
 
-    /**
-     * Ends a step. Between its jumps a network may be so smooth that error control sets no bound, and a step that spans
-     * many changes of one crossing would miss some; so the next is to span about two of the busiest.
-     */
-    void close(Step step) {
-        if (!jumps.isEmpty()) {
-            control.limitGrowth(step, 2.0 / Collections.max(jumps.values()));
-            jumps.clear();
-        }
-    }
-
     /** Lets a part jump. If that sets off other crossings, all is put back and they join the causes. */
-    private boolean settle(Equations part, Step patch, Set<Integer> causes) {
+    private boolean settle(Equations part, Step patch, Set<Integer> causes, boolean looking) {
 
         search.rearmBefore(part, patch.start);
         recorder.pin(part, patch.start);
         course.at(patch.start, part.coordinates, patch.from);
         Sides.Saved before = sides.save(part.crossings);
         List<Arrivals.Arrival> arrived = arrivals.take(patch.start);
-        sides.settle(part, patch, !arrived.isEmpty(), false);
+        sides.settle(part, patch, !arrived.isEmpty(), looking);
         if (!causes.addAll(sides.jumpedSince(before))) {
             return true;
         }

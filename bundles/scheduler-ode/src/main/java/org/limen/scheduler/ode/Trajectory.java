@@ -83,9 +83,7 @@ final class Trajectory {
         while (open || step.start < time) {
             if (!open) {
                 take(slice.progress());
-                if (nextLook < Double.POSITIVE_INFINITY) {
-                    slice.chatter(step.start);
-                }
+                tellOfChatter(step.start, slice);
             }
             double stop = Math.min(nextJump(), horizon);
             pass(Math.min(stop, time), slice);
@@ -98,8 +96,19 @@ final class Trajectory {
         }
     }
 
+    private void tellOfChatter(double time, Slice slice) {
+        if (nextLook < Double.POSITIVE_INFINITY) {
+            slice.chatter(time);
+        }
+    }
+
     private double nextJump() {
-        return Math.min(search.jumps.next(), arrivals.next());
+        return Math.min(search.jumps.next(), nextAppointment());
+    }
+
+    /** The next jump whose time is known before a step is taken. */
+    private double nextAppointment() {
+        return Math.min(nextLook, arrivals.next());
     }
 
     /** Takes the inputs from the start of the values, at the time last advanced to. */
@@ -122,7 +131,7 @@ final class Trajectory {
         }
         control.write(controlAtStart);
         nextLook = sides.nextLook(step.start);
-        double limit = plan.patches ? nextLook : Math.min(nextLook, arrivals.next());
+        double limit = plan.patches ? Double.POSITIVE_INFINITY : nextAppointment();
         if (plan.isRandom()) {
             limit = Math.min(limit, Tuning.nextGridPoint(step.start, plan.tuning.step()));
         }
@@ -167,18 +176,24 @@ final class Trajectory {
         slice.progress().check();
         if (!patched) {
             notesAtStart = write(notesAtStart.length == 0 ? new double[size()] : notesAtStart);
+            patches.begin(equations.crossings, step.start);
             patched = true;
         }
         notePassed();
-        OptionalDouble end = patches.take(time, horizon, slice.progress());
+        OptionalDouble end = patches.take(time, horizon, isLook(time), slice.progress());
         if (end.isEmpty()) {
             return false;
         }
-        nextLook = Math.min(nextLook, sides.nextLook(time));
-        horizon = Math.min(end.getAsDouble(), nextLook);
+        nextLook = sides.nextLook(time);
+        horizon = end.getAsDouble();
+        tellOfChatter(time, slice);
         sides.spikes.forEach(spike -> reportOnce(spike, slice));
         sides.spikes.clear();
         return true;
+    }
+
+    private boolean isLook(double time) {
+        return nextLook < Double.POSITIVE_INFINITY && Tuning.nextGridPoint(time, plan.tuning.dwell()) > nextLook;
     }
 
     /** Ends the open step at a time, which becomes the start. */
@@ -186,7 +201,7 @@ final class Trajectory {
         notePassed();
         open = false;
         patched = false;
-        patches.close(step);
+
         boolean arrival = arrivals.areDue(time);
         if (time == step.end && !endsInJump && !arrival) {
             search.moveOn();
@@ -201,12 +216,11 @@ final class Trajectory {
         course.at(time, equations.coordinates, sample);
         System.arraycopy(sample, 0, step.from, 0, sample.length);
         course.clear();
-        boolean looking =
-                nextLook < Double.POSITIVE_INFINITY && Tuning.nextGridPoint(time, plan.tuning.dwell()) > nextLook;
+
         step.start = time;
         arrivals.take(time);
         equations.enter(time);
-        sides.settle(equations, step, arrival, looking);
+        sides.settle(equations, step, arrival, isLook(time));
         report(slice);
     }
 

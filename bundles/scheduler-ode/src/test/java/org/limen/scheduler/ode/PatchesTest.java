@@ -183,11 +183,28 @@ class PatchesTest {
         agree(play(network, Map.of("max-step", "100"), true), play(network, Map.of(), false), 1e-9);
     }
 
+    @Test
+    void aSwitchThatChattersIsLookedAtWithoutStoppingTheWhole() {
+        // While u0 is high, c turns itself off and on; z tells how it went.
+        BoundNetwork network = network(Kind.SYNAPTIC.unit, UNITS, "stored c = !c & u0, tau=0.2\nz' = c - z");
+        Script restarted = play(network, TIGHT, false);
+        long restarts = evaluations.getAndSet(0);
+        Script patched = play(network, TIGHT, true);
+        assertThat(evaluations.get()).isLessThan(restarts / 10);
+        assertThat(spikeTimes(patched)).containsExactly(spikeTimes(restarted), within(1e-6));
+        // Rounding decides on which side c begins to chatter, and it travels 0.0025 in a dwell.
+        agree(patched, restarted, 2 * 0.0025);
+        Script pieces = script(network, 6).playInPieces(start(network), plan(network, TIGHT, true)::open, 1);
+        assertThat(pieces.rows()).isDeepEqualTo(patched.rows());
+        assertThat(Arrays.stream(patched.rows()).mapToDouble(row -> row[network.signal("c")]))
+                .anyMatch(c -> Math.abs(c - 0.5) < 0.002);
+    }
+
     private BoundNetwork network(Kind kind, int units) {
         return network(kind.unit, units);
     }
 
-    private BoundNetwork network(String lines, int units) {
+    private BoundNetwork network(String lines, int units, String... others) {
         SplittableRandom random = new SplittableRandom(units);
         StringBuilder text = new StringBuilder("input a\ninstant whole = counter()\n");
         for (int unit = 0; unit < units; unit++) {
@@ -204,7 +221,7 @@ class PatchesTest {
                             .replace("#", decimal(random.nextDouble(0.8, 1.2))))
                     .append('\n');
         }
-        return context.bind(context.network(context.parse(text.toString())));
+        return context.bind(context.network(context.parse(text + String.join("\n", others))));
     }
 
     private static String decimal(double number) {
