@@ -26,7 +26,6 @@ final class Parts {
         this.plan = plan;
         this.whole = whole;
         this.course = course;
-
         state = new double[plan.kernel.dimension()];
         results = new double[state.length];
     }

@@ -96,7 +96,6 @@ final class Patches {
 
     /** Lets a part jump. If that sets off other crossings, all is put back and they join the causes. */
     private boolean settle(Equations part, Step patch, Set<Integer> causes, boolean looking) {
-
         search.rearmBefore(part, patch.start);
         recorder.pin(part, patch.start);
         course.at(patch.start, part.coordinates, patch.from);

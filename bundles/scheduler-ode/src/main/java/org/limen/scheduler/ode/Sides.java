@@ -35,7 +35,6 @@ final class Sides {
 
     private final OdePlan plan;
     private final Crossing[] crossings;
-
     private final VectorField field;
     private final double dwell;
     private final double[] changes;
@@ -47,7 +46,6 @@ final class Sides {
 
     Sides(OdePlan plan, VectorField field) {
         this.plan = plan;
-
         crossings = plan.crossings;
         this.field = field;
         dwell = plan.tuning.dwell();
@@ -85,7 +83,6 @@ final class Sides {
      */
     void settle(Equations equations, Step step, boolean imposed, boolean looking) {
         double time = step.start;
-
         boolean again = true;
         for (boolean forced = imposed; again; forced = true) {
             for (int k : equations.crossings) {

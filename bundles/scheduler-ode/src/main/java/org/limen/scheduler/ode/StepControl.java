@@ -100,7 +100,6 @@ final class StepControl {
 
     private void force(Method method, Step step, double end, double arrival) {
         step.end = end;
-
         method.attempt(step);
         double[] to = step.to;
         for (int k = finitePrefix(to); k < to.length; k++) {
@@ -136,7 +135,6 @@ final class StepControl {
         while (true) {
             boolean limited = step.start + 1.01 * length >= limit;
             step.end = limited ? limit : step.start + length;
-
             double error = method.attempt(step);
             double factor = 0.9 * (stiff ? 1 / Math.sqrt(Math.sqrt(error)) : inverseFifthRoot(error));
             if (error <= 1) {

@@ -201,7 +201,6 @@ final class Trajectory {
         notePassed();
         open = false;
         patched = false;
-
         boolean arrival = arrivals.areDue(time);
         if (time == step.end && !endsInJump && !arrival) {
             search.moveOn();
@@ -216,7 +215,6 @@ final class Trajectory {
         course.at(time, equations.coordinates, sample);
         System.arraycopy(sample, 0, step.from, 0, sample.length);
         course.clear();
-
         step.start = time;
         arrivals.take(time);
         equations.enter(time);
