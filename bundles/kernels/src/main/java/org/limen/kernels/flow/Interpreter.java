@@ -1,7 +1,6 @@
 package org.limen.kernels.flow;
 
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.function.Consumer;
 
 /** Runs some instructions of a program for one member of its batch. */
@@ -22,12 +21,10 @@ final class Interpreter {
 
     /** Lists what a program stores, for each member, in the program's order. */
     static void assignments(Program program, int members, boolean asColumns, Consumer<Assignment> each) {
-        for (int store = 0; store < program.size(); store++) {
-            if (program.get(store).op() != Primitive.STORE) {
-                continue;
-            }
-            int[] order = cone(program, store, true);
-            int[][] loads = Arrays.stream(cone(program, store, false))
+        for (int store : program.stores()) {
+            int[] root = {store};
+            int[] order = program.cone(root, true);
+            int[][] loads = Arrays.stream(program.cone(root, false))
                     .filter(value -> program.get(value).op() == Primitive.LOAD)
                     .mapToObj(program::slots)
                     .toArray(int[][]::new);
@@ -40,20 +37,6 @@ final class Interpreter {
                         program.slots(store)[member], reads, order.length, frame -> interpreter.run(frame, member)));
             }
         }
-    }
-
-    /** The values that one needs, in order; with or without those that only a free crossing reads. */
-    private static int[] cone(Program program, int root, boolean free) {
-        BitSet needed = new BitSet();
-        needed.set(root);
-        for (int value = root; value >= 0; value = needed.previousSetBit(value - 1)) {
-            Program.Instruction instruction = program.get(value);
-            int operands = instruction.op() == Primitive.HELD && !free ? 1 : instruction.op().operands;
-            for (int k = 0; k < operands; k++) {
-                needed.set(instruction.operand(k));
-            }
-        }
-        return needed.stream().toArray();
     }
 
     void run(Frame frame, int member) {

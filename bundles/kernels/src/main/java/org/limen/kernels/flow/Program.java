@@ -8,6 +8,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
  * Straight-line arithmetic in single assignment, in which equal subexpressions are one value and constants are folded.
@@ -109,14 +110,26 @@ final class Program {
 
     /** The values that some store needs, in order. */
     int[] live() {
+        return cone(stores(), true);
+    }
+
+    int[] stores() {
+        return IntStream.range(0, size())
+                .filter(value -> get(value).op() == Primitive.STORE)
+                .toArray();
+    }
+
+    /** The values that some need, in order; with or without those that only a free crossing reads. */
+    int[] cone(int[] roots, boolean free) {
         BitSet needed = new BitSet();
-        for (int value = size() - 1; value >= 0; value--) {
+        for (int root : roots) {
+            needed.set(root);
+        }
+        for (int value = needed.length() - 1; value >= 0; value = needed.previousSetBit(value - 1)) {
             Instruction instruction = get(value);
-            if (instruction.op() == Primitive.STORE || needed.get(value)) {
-                needed.set(value);
-                for (int k = 0; k < instruction.op().operands; k++) {
-                    needed.set(instruction.operand(k));
-                }
+            int operands = instruction.op() == Primitive.HELD && !free ? 1 : instruction.op().operands;
+            for (int k = 0; k < operands; k++) {
+                needed.set(instruction.operand(k));
             }
         }
         return needed.stream().toArray();

@@ -30,7 +30,6 @@ final class CrossingSearch {
     private final Sides sides;
     private final Tuning tuning;
     private final boolean looksInside;
-    private final boolean locates;
 
     /** Whether a crossing stays on its side if its quantity ends the step with that side's sign. */
     private final boolean signsSuffice;
@@ -55,7 +54,6 @@ final class CrossingSearch {
         jumps = new Agenda(crossings.length);
         spikes = new Agenda(crossings.length);
         looksInside = !plan.tuning.scheme().isFixed();
-        locates = plan.tuning.locates();
         tuning = plan.tuning;
         curved = looksInside ? plan.curved : new int[0];
         signsSuffice = !looksInside && Arrays.stream(crossings).noneMatch(each -> each.kind() == Crossing.Kind.FLOOR);
@@ -205,7 +203,7 @@ final class CrossingSearch {
         if (falling && !(atEnd[k] >= 0)) {
             return;
         }
-        if (!locates) {
+        if (!tuning.locates()) {
             jumps.put(k, step.end);
             return;
         }

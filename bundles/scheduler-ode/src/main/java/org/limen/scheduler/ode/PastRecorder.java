@@ -28,6 +28,9 @@ final class PastRecorder {
 
     /** Records a patch at least up to the next jump anywhere, and says how far. */
     double recordPatch(Equations part, Step patch, double nextJump) {
+        if (part.delayed.length == 0) {
+            return patch.end;
+        }
         Fit fit = fit(part, patch.start, patch.end, nextJump);
         for (int k = 0; k < part.delayed.length; k++) {
             whole.past.amend(part.delayed[k], fit.piece().only(k));

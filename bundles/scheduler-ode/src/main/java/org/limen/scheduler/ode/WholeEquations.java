@@ -45,10 +45,7 @@ final class WholeEquations extends Equations {
     @Override
     void rates(double time, double[] state, double[] rates) {
         evaluations++;
-        if (plan.taps.length > 0) {
-            past.supply(field, plan.allTaps, time, true);
-        }
-        field.evaluate(time, state, rates);
+        evaluate(time, state, rates, true);
         for (int k = 0; k < force.length; k++) {
             rates[k] += force[k];
         }
@@ -56,10 +53,14 @@ final class WholeEquations extends Equations {
 
     /** Evaluates the field for the sake of its values, with each tap as it is just after the time. */
     void values(double time, double[] state, double[] scratch) {
+        evaluate(time, state, scratch, false);
+    }
+
+    private void evaluate(double time, double[] state, double[] rates, boolean tapsHeld) {
         if (plan.taps.length > 0) {
-            past.supply(field, plan.allTaps, time, false);
+            past.supply(field, plan.allTaps, time, tapsHeld);
         }
-        field.evaluate(time, state, scratch);
+        field.evaluate(time, state, rates);
     }
 
     @Override
